@@ -1,0 +1,1 @@
+"""The rules of each game: pure code over a reading, with no pixels and no I/O."""

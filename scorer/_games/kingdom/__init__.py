@@ -1,0 +1,1 @@
+"""The I Cut You Choose kingdom game."""

@@ -1,0 +1,1 @@
+"""Evidence and rules together: the reading, and what to ask a person."""

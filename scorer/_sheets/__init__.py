@@ -1,0 +1,1 @@
+"""Each sheet's layout in millimetres, and the PDF drawn from it."""
