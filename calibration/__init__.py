@@ -1,0 +1,1 @@
+"""The simulator, the training and the benchmarks. Run `python -m calibration --help`."""

@@ -1,0 +1,1 @@
+"""Plays matches, writes them onto the real PDF and photographs them."""

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped networks."""

@@ -1,0 +1,89 @@
+"""Evens the light on a flattened sheet and cuts out its fields, as the networks were trained to see them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scorer._sheets.page import Rect
+from scorer._vision.images import PAPER, PPM, Array, closed, ink_of
+
+_STROKE_MM = 3.5  # wider than any pen
+_FILL_MM = 41  # wider than a shaded piece
+_LEAST_INK = 0.10 * PAPER  # the floor on the contrast gain, or clean paper would turn into writing
+_USUAL_INK = 0.30 * PAPER
+
+
+class Cut(NamedTuple):
+    """How one kind of field is cut out."""
+
+    network: str
+    pixels: int
+    span: float  # the crop's side, in sides of the field
+    inner: float  # the share of the crop's side in which the pen's strength is measured
+
+
+CUTS = {
+    "digit": Cut("digits", 48, 1.3, 0.56),
+    "box": Cut("marks", 32, 1.5, 0.44),
+    "edge": Cut("marks", 32, 1.0, 0.7),
+    "owner": Cut("owners", 64, 1.1, 0.66),
+    "initials": Cut("owners", 64, 1.1, 0.66),
+}
+_EDGE_ACROSS = 0.45  # of its length: cuts wander a few millimetres
+
+
+def tone_of(flat: Array) -> Array:
+    """The sheet under even light. Shaded cells stay dark, and so do shadows narrower than a piece."""
+    small = cv2.resize(flat, None, fx=1 / PPM, fy=1 / PPM, interpolation=cv2.INTER_AREA)
+    paper = cv2.resize(closed(cv2.medianBlur(small, 3), _FILL_MM), flat.shape[::-1], interpolation=cv2.INTER_LINEAR)
+    return cv2.divide(flat, np.maximum(paper, 8), scale=PAPER)
+
+
+def planes_of(flat: Array, blank: Array | None) -> Array:
+    """Three planes: the tone, the strokes alone, and the blank sheet's print."""
+    ink = ink_of(flat, int(_STROKE_MM * PPM))
+    return cv2.merge([tone_of(flat), ink, np.zeros_like(flat) if blank is None else blank])
+
+
+def cut(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
+    """The crops, as fields × pixels × pixels × planes. An upright edge is laid on its side."""
+    how = CUTS[kind]
+    x, y, w, h = np.asarray(rects, np.float32).T[:, :, None, None]
+    steps = ((np.arange(how.pixels, dtype=np.float32) + 0.5) / how.pixels - 0.5) * how.span
+    across, down = steps[None, None, :], steps[None, :, None]
+    if kind == "edge":
+        dx, dy = across * w + down * h * _EDGE_ACROSS, across * h + down * w * _EDGE_ACROSS
+    else:
+        dx, dy = np.broadcast_arrays(across * w, down * h)
+    xs = ((x + w / 2 + dx) * PPM - 0.5).reshape(len(x), -1)
+    ys = ((y + h / 2 + dy) * PPM - 0.5).reshape(len(x), -1)
+    crops = cv2.remap(planes, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return crops.reshape(len(x), how.pixels, how.pixels, 3)
+
+
+def pen_strength(crops: Array, kind: str) -> float:
+    """How dark the writing on this sheet is. It tells a faint pencil from what an eraser left."""
+    how = CUTS[kind]
+    edge = round(how.pixels * (1 - how.inner) / 2)
+    inner = crops[:, edge:-edge, edge:-edge]
+    printed = cv2.dilate(np.ascontiguousarray(inner[..., 2]).reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))
+    ink = np.where(printed.reshape(inner.shape[:3]) > 40, 0, inner[..., 1]).reshape(len(crops), -1)
+    rank = ink.shape[1] - how.pixels // 4
+    peaks = np.sort(np.partition(ink, rank, axis=1)[:, rank]).astype(float)
+    written = peaks[peaks > max(0.6 * _LEAST_INK, 0.35 * peaks[-min(4, len(peaks))])]
+    if len(written) < 3:
+        return max([_USUAL_INK, *written])
+    return max(_LEAST_INK, written[len(written) // 2])
+
+
+def network_input(crops: Array, strength: Array | float) -> Array:
+    """Crops as fields × planes × pixels × pixels, with the strokes relative to the pen's strength."""
+    planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
+    planes[:, 0] *= -2 / PAPER
+    planes[:, 0] += 2
+    planes[:, 1] /= np.reshape(strength, (-1, 1, 1))
+    np.minimum(planes[:, 1], 2.5, out=planes[:, 1])
+    planes[:, 2:] /= 160
+    return planes
