@@ -1,0 +1,60 @@
+"""How a game shows its count, in terms that the terminal, the picture and the page can all draw."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+
+class Term(NamedTuple):
+    """One part of a player's total."""
+
+    label: str
+    points: int
+    working: str
+    counts: Mapping[str, int]
+
+
+class Cell(NamedTuple):
+    text: str
+    group: int | None = None  # cells of a group share a colour
+    field: str = ""
+
+
+class Panel(NamedTuple):
+    """A board or a map. `walls` holds the sides that are drawn: row, column, and "right" or "below"."""
+
+    title: str
+    rows: Sequence[Sequence[Cell]]
+    walls: frozenset[tuple[int, int, str]] | None = None
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Overlay(NamedTuple):
+    """Drawn on the photo: an outlined `area`, a `line` through fields, or a `badge` on each."""
+
+    style: Literal["area", "line", "badge"]
+    legend: str
+    fields: Sequence[str]
+    text: str
+    group: int = 0
+
+
+class Slip(NamedTuple):
+    """A way to miscount: it changes the total by `change`, and can happen at each of `places`."""
+
+    change: int
+    what: str
+    places: Sequence[str] = ("",)
+
+
+class Explanation(NamedTuple):
+    terms: Mapping[str, Sequence[Term]]
+    overlays: Sequence[Overlay]
+    slips: Mapping[str, Sequence[Slip]]
+    panels: Sequence[Panel] = ()
+    tables: Sequence[Table] = ()
+    extras: Mapping[str, Any] = {}  # more keys for the verdict

@@ -1,0 +1,120 @@
+"""The kingdom game: a map and two resource sheets that check each other."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from scorer._games import base
+from scorer._games.base import OTHER, PLAYERS, Count, Field, Issue, Reading, Rule, Seen, counted, who
+from scorer._games.explanation import Explanation
+from scorer._games.kingdom import audit, showing
+from scorer._games.kingdom.holdings import Holdings, ResourceSheet
+from scorer._games.kingdom.house import HOUSE
+from scorer._games.kingdom.land import Geography, Land, map_ids
+from scorer._games.setup import Setup
+
+_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0, "unfinished": 3.0, "miscount": 1.0}
+_FOUL_SURPRISE = 6.5
+_ODDITY_SURPRISE = 2.5
+
+_RULES = {
+    "loose-cut": Rule(
+        "A cut splits one section into exactly two.",
+        "A line stopped short, or ran on too far.",
+        "A cut runs from border to border, or is a closed loop.",
+    ),
+    "lone-space": Rule("A section's last open space is claimed or crossed out at once.", "The last space was overlooked."),
+    "split-claim": Rule(
+        "A claim takes every open space of one kind in a section.",
+        "A space was missed in a claim and taken later, or a cut was not drawn.",
+    ),
+    "city-count": Rule("Each city space that a player owns builds one of their cities.", "A city's box was not crossed, or the wrong one was."),
+    "unbuilt": Rule("Horses and gems move only into what is built.", "The building's own box was not crossed."),
+    "row-gap": Rule(
+        "A horse or a gem takes the leftmost free box of its row.",
+        "The box with the reward was crossed first.",
+        "Horses move into fortresses as they do into cities.",
+    ),
+    "unpaid": Rule("Whatever is bought or moved is paid for by scribbling out an x.", "A payment was forgotten."),
+    "too-many-collected": Rule(
+        "Beyond their spaces, a player gains one collect a turn.",
+        "A collect was marked twice, or a claim went into the wrong row.",
+        "A village or a city yields from the spaces that share an edge with it, each once.",
+    ),
+    "too-many-stars": Rule(
+        "A control star needs a completed region that the player controls.",
+        "A star was taken for a region that was tied or not complete.",
+        "Nobody controls a region on a tie, or when all its spaces are dead.",
+    ),
+    "shared-stars": Rule("A region gives one control star at most.", "Both players took a star for the same region."),
+}
+
+
+class Kingdom(base.Game):
+    title = "I Cut You Choose"
+    rules = _RULES
+    cannot_show = (
+        "The sheets show the end of the game, not the order of its turns. "
+        "A foul is reported only when no legal order could have left them."
+    )
+
+    def __init__(self, setup: Setup) -> None:
+        self.edition = setup.edition or HOUSE
+        self.geography = Geography(self.edition)
+        self.sheets = {player: ResourceSheet(self.edition, player) for player in PLAYERS}
+        # A rival reading differs on one sheet, so the work on the other two is kept.
+        self._survey = lru_cache(64)(self.geography.survey)
+        self._tally = {player: lru_cache(64)(sheet.tally) for player, sheet in self.sheets.items()}
+        super().__init__(Setup(edition=self.edition), self._fields())
+
+    def _fields(self) -> Iterator[Field]:
+        for space, kind in self.geography.kinds.items():
+            yield Field(id=f"map.{space}", kind="owner", sheet="map", label=f"Map, {space} ({kind})", values=("", *PLAYERS, "x"))
+        for cut, (a, b) in self.geography.cuts.items():
+            yield Field(id=cut, kind="edge", sheet="map", label=f"Map, between {a} and {b}", values=("", "line"))
+        for player, sheet in self.sheets.items():
+            yield Field(id=f"{player}.initials", kind="initials", sheet=player, label=f"{who(player)}'s initials", values=())
+            for box in sheet.field_ids:
+                words = box[2:].replace("fort", "fortress ").replace("city", "city ").replace(".", " ")
+                yield Field(id=box, kind="box", sheet=player, label=f"{who(player)}, {words}", values=base.BOX)
+            yield from base.total_fields(player, player)
+
+    def _examine(self, reading: Reading, seen: Seen) -> tuple[Land | None, dict[str, Holdings]]:
+        land = self._survey(tuple(map(reading.get, self.geography.field_ids))) if "map" in seen.sheets else None
+        players = [player for player in PLAYERS if player in seen.sheets]
+        return land, {p: self._tally[p](tuple(map(reading.get, self.sheets[p].field_ids))) for p in players}
+
+    def _bonus(self, holdings: dict[str, Holdings]) -> dict[str, int]:
+        """Empty when a resource sheet is missing: then nobody can be scored."""
+        if len(holdings) < len(PLAYERS):
+            return {}
+        return {p: self.edition.horse_bonus * (len(holdings[p].horses) > len(holdings[OTHER[p]].horses)) for p in PLAYERS}
+
+    def count(self, reading: Reading, seen: Seen) -> Count:
+        land, holdings = self._examine(reading, seen)
+        bonus = self._bonus(holdings)
+        totals = {p: len(holdings[p].marks["control"]) + sum(holdings[p].gems.values()) + bonus[p] for p in bonus}
+        issues = list(land.issues) if land else []
+        for player, own in holdings.items():
+            issues += own.issues + audit.check_payments(own, land)
+            if land:
+                issues += audit.check_claims(own, land, self.sheets[player].lengths)
+                issues += [] if land.loose else audit.check_collects(own, land)
+        if land:
+            issues += [] if land.loose else audit.check_stars(holdings, land)
+            issues += base.miscounts(reading, totals)
+        if land and land.open_spaces:
+            text = f"The map has {counted(len(land.open_spaces), 'open space')}, so the totals are provisional."
+            issues.append(Issue("unfinished", None, "", map_ids(land.open_spaces), text))
+        elif not reading:
+            issues.append(Issue("unfinished", None, "", (), "The sheets are blank."))
+        surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in issues)
+        surprise += _ODDITY_SURPRISE * sum(own.oddities for own in holdings.values())
+        decided = land and totals and not land.open_spaces
+        return Count(totals, base.leader(totals) if decided else None, issues, surprise)
+
+    def explain(self, reading: Reading, seen: Seen) -> Explanation:
+        land, holdings = self._examine(reading, seen)
+        return showing.explain(self.edition, self.geography, reading, land, holdings, self._bonus(holdings))
+
+
+GAME = Kingdom

@@ -1,0 +1,167 @@
+"""Split & Fit: a match of up to four boards."""
+
+from itertools import combinations_with_replacement
+
+from scorer._games import base
+from scorer._games.base import OTHER, PLAYERS, Count, Field, Issue, Reading, Rule, Seen, counted, listed, who
+from scorer._games.explanation import Cell, Explanation, Overlay, Panel, Slip, Term
+from scorer._games.setup import Setup
+from scorer._games.split_fit.board import CELLS, LINE_POINTS, Board, examine
+from scorer._games.split_fit.offers import ROUNDS
+from scorer._games.split_fit.pieces import ROWS, SIZE, cell_name
+
+_BOARDS = ("A.g1", "A.g2", "B.g1", "B.g2")
+_IDS = {board: [f"{board}.{cell_name(cell)}" for cell in CELLS] for board in _BOARDS}
+_VALUES = (*base.NUMERALS, "#", *map("+".join, combinations_with_replacement("0123456789", 2)))
+_SURPRISE = {"same-piece": 5.0, "offers-conflict": 5.0, "miscount": 1.0}
+
+_RULES = {
+    "wrong-count": Rule("A piece has four cells, each with its round's number.", "A cell was missed, or got another round's number."),
+    "not-connected": Rule("A piece's four cells are joined edge to edge.", "One number went into the cell next door."),
+    "not-offered": Rule("A piece is one of the two that its round offers.", "An S, a T and an L are easy to mix up when turned."),
+    "same-piece": Rule(
+        "One player takes a piece and the other gets the one that is left.",
+        "Each thought that the other had taken the other piece.",
+        "It is charged to the player who picked second.",
+    ),
+    "overlap": Rule("A piece goes on empty cells.", "An earlier number was overlooked, or not erased."),
+    "no-such-round": Rule("The rounds are numbered 1 to 8.", "A 6 or an 8 was written carelessly."),
+    "bad-fill": Rule("Filled cells must make up pieces that were offered.", "A mistake was scribbled over, not erased."),
+    "offers-conflict": Rule("A round offers the same two pieces in both games.", "A piece got another round's number."),
+}
+
+
+class SplitFit(base.Game):
+    title = "Split & Fit"
+    rules = _RULES
+    cannot_show = "Finished boards cannot show who really picked first, or whether a piece was moved later."
+    boards = _BOARDS
+
+    def __init__(self, setup: Setup) -> None:
+        fields = [
+            Field(id=i, kind="digit", sheet=b[0], board=b, label=f"{who(b[0])}, game {b[-1]}, {i[-2:]}", values=_VALUES)
+            for b in _BOARDS
+            for i in _IDS[b]
+        ]
+        fields += [field for player in PLAYERS for field in base.total_fields(player, player)]
+        super().__init__(Setup(offers=setup.offers), fields)
+
+    def _examine(self, reading: Reading, seen: Seen) -> dict[str, Board]:
+        return {b: examine(b, tuple(map(reading.get, _IDS[b])), self.setup.offers) for b in seen.boards}
+
+    def count(self, reading: Reading, seen: Seen) -> Count:
+        boards = self._examine(reading, seen)
+        totals = {p: sum(b.score for b in boards.values() if b.id[0] == p) for p in seen.sheets}
+        games = {p: [b[-1] for b in boards if b[0] == p] for p in PLAYERS}
+        issues = self._same_pieces(boards) + self._notes(boards, seen)
+        if not self.setup.offers:
+            issues += _conflicts(boards)
+        issues += base.miscounts(reading, {p: total for p, total in totals.items() if len(games[p]) == 2})
+        surprise = sum(b.surprise for b in boards.values()) + sum(_SURPRISE.get(i.code, 0) for i in issues)
+        decided = games["A"] == games["B"] and any(totals.values())
+        issues = [issue for board in boards.values() for issue in board.issues] + issues
+        return Count(totals, base.leader(totals) if decided else None, issues, surprise)
+
+    def _same_pieces(self, boards: dict[str, Board]) -> list[Issue]:
+        issues = []
+        for game in (g for g in "12" if f"A.g{g}" in boards and f"B.g{g}" in boards):
+            pair = {player: boards[f"{player}.g{game}"] for player in PLAYERS}
+            for number, family in sorted(pair["A"].sound.items() & pair["B"].sound.items()):
+                first = self.setup.offers[number - 1].first if self.setup.offers else None
+                second = first and (OTHER[first] if game == "1" else first)
+                order = (second, OTHER[second]) if second else PLAYERS
+                fields = tuple(i for p in order for i in pair[p].ids(pair[p].pieces[str(number)]))
+                text = f"Game {game}, round {number}: both players drew the {family}"
+                text += f", and {who(second)} picked second." if second else "."
+                void = pair[second].void(str(number)) if second else ()
+                issues.append(Issue("same-piece", second, f"{game} {number}", fields, text, void))
+        return issues
+
+    def _notes(self, boards: dict[str, Board], seen: Seen) -> list[Issue]:
+        notes = [
+            Issue("missing-board", None, b, (), f"{who(b[0])}'s board for game {b[-1]} was not seen.")
+            for b in _BOARDS
+            if b[0] in seen.sheets and b not in boards
+        ]
+        if not self.setup.offers:
+            notes.append(Issue("offers-unknown", None, "", (), "The offers are unknown, so they were not checked."))
+        if not any(board.cells for board in boards.values()):
+            notes.append(Issue("unfinished", None, "", (), "Every board is empty."))
+        elif all(f"{p}.g2" in boards and not boards[f"{p}.g2"].cells for p in seen.sheets):
+            notes.append(Issue("one-game", None, "", (), "Game 2 is empty, so this counts as a practice game."))
+        return notes
+
+    def explain(self, reading: Reading, seen: Seen) -> Explanation:
+        boards = self._examine(reading, seen).values()
+        own = {player: [b for b in boards if b.id[0] == player] for player in seen.sheets}
+        return Explanation(
+            terms={player: [_term(board) for board in own[player]] for player in own},
+            overlays=[overlay for board in boards for overlay in _overlays(board)],
+            slips={player: _slips(own[player]) for player in own},
+            panels=[_panel(board, reading) for board in boards],
+        )
+
+
+def _conflicts(boards: dict[str, Board]) -> list[Issue]:
+    issues = []
+    for number in range(1, ROUNDS + 1):
+        holders = [board for board in boards.values() if number in board.sound]
+        families = sorted({board.sound[number] for board in holders})
+        if len(families) > 2:
+            fields = tuple(i for board in holders for i in board.ids(board.pieces[str(number)]))
+            text = f"Round {number} shows {listed(families)}, and a round offers only two pieces."
+            issues.append(Issue("offers-conflict", None, str(number), fields, text))
+    return issues
+
+
+def _term(board: Board) -> Term:
+    rows, columns = len(board.rows), len(board.columns)
+    working = f"{counted(board.cells, 'cell')} + {counted(rows, 'row')} × 2 + {counted(columns, 'column')} × 2"
+    return Term(f"Game {board.id[-1]}", board.score, working, {"cells": board.cells, "rows": rows, "columns": columns})
+
+
+def _group(value: str) -> int | None:
+    return int(value[0]) if value[:1].isdigit() else None
+
+
+def _panel(board: Board, reading: Reading) -> Panel:
+    cells = [Cell(reading.get(i, "."), _group(reading.get(i, "")), i) for i in _IDS[board.id]]
+    return Panel(board.title, [cells[r * SIZE : (r + 1) * SIZE] for r in range(SIZE)])
+
+
+def _overlays(board: Board) -> list[Overlay]:
+    lines = [[(r, c) for c in range(SIZE)] for r in board.rows] + [[(r, c) for r in range(SIZE)] for c in board.columns]
+    return [
+        Overlay("area", "A piece and its round: 1 point a cell", board.ids(cells), mark, _group(mark) or 0)
+        for mark, cells in board.pieces.items()
+    ] + [Overlay("line", "A full row or column: 2 points", board.ids(cells), "+2") for cells in lines]
+
+
+def _slips(boards: list[Board]) -> list[Slip]:
+    rows = [f"row {ROWS[r]} of game {b.id[-1]}" for b in boards for r in b.rows]
+    columns = [f"column {c + 1} of game {b.id[-1]}" for b in boards for c in b.columns]
+    pieces = [f"round {n} of game {b.id[-1]}" for b in boards for n in b.sound]
+    nearly = [
+        f"{name} of game {b.id[-1]}"
+        for b in boards
+        for used in [{cell for cells in b.pieces.values() for cell in cells}]
+        for i in range(SIZE)
+        for axis, name in enumerate((f"row {ROWS[i]}", f"column {i + 1}"))
+        if sum(cell[axis] == i for cell in used) == SIZE - 1
+    ]
+    return [
+        Slip(-LINE_POINTS, "a full column was missed", columns),
+        Slip(-LINE_POINTS, "a full row was missed", rows),
+        Slip(LINE_POINTS, "a line with one empty cell was counted as full", nearly),
+        Slip(-4, "a piece was missed", pieces[:1]),
+        Slip(4, "a piece was counted twice", pieces[:1]),
+        Slip(-1, "a cell was missed"),
+        Slip(1, "a cell was counted twice"),
+        Slip(-LINE_POINTS * len(columns), "the columns were left out"),
+        Slip(-LINE_POINTS * len(rows + columns), "only the cells were counted"),
+        Slip(-len(rows + columns), "full lines were counted as 1 point each"),
+        *(Slip(-b.score, f"game {b.id[-1]} was left out") for b in boards),
+    ]
+
+
+GAME = SplitFit

@@ -1,0 +1,95 @@
+"""From a record to its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scorer._games.base import PLAYERS, Issue, leader, named, who
+from scorer._games.explanation import Explanation
+from scorer._games.split_fit import offers
+from scorer._match import Finding, Match, Part, Standing, Verdict
+from scorer._record import Record
+
+
+class Ruling(NamedTuple):
+    """A judged match, with what the reports need beyond the match file."""
+
+    record: Record
+    match: Match
+    issues: list[Issue]  # in the order of the findings
+    explanation: Explanation
+
+    def say(self, text: str) -> str:
+        return named(text, self.record.names)
+
+
+def key_of(issue: Issue) -> str:
+    """Names a finding for as long as it lasts, whatever else is corrected."""
+    return ":".join(filter(None, [issue.code, issue.player, issue.place.strip().replace(" ", "-")]))
+
+
+def sheet_name(sheet: str) -> str:
+    return f"{who(sheet)}'s sheet" if sheet in PLAYERS else f"the {sheet} sheet"
+
+
+def standing_without(fouls: Iterable[Issue], record: Record, winner: str | None) -> Standing:
+    totals = record.game.totals_without(fouls, record.fields, record.seen)
+    return Standing(totals=totals, winner=winner and leader(totals))
+
+
+def judge(record: Record) -> Ruling:
+    game, seen = record.game, record.seen
+    count = game.count(record.fields, seen)
+    explanation = game.explain(record.fields, seen)
+    missing = [
+        Issue("missing-sheet", None, sheet, (), f"Photograph {sheet_name(sheet)} next: it was not seen.")
+        for sheet in record.entry.sheets
+        if sheet not in seen.sheets
+    ]
+    issues = sorted(missing + count.issues, key=lambda issue: issue.code not in game.rules)
+    findings = [_finding(issue, record) for issue in issues]
+    fouls = [issue for issue, finding in zip(issues, findings) if finding.severity == "foul"]
+    winner = None if missing else count.winner
+    verdict = Verdict(
+        status="check" if record.unsure else "fouls" if fouls else "clean",
+        totals=count.totals,
+        winner=winner,
+        without_fouls=standing_without(fouls, record, winner) if fouls else None,
+        findings=findings,
+        breakdown={player: [Part(**term._asdict()) for term in terms] for player, terms in explanation.terms.items()},
+        **explanation.extras,
+    )
+    match = Match(
+        game=record.entry.name,
+        sheets=list(seen.sheets),
+        boards=list(seen.boards) if game.boards else None,
+        offers=offers.as_text(game.setup.offers) if game.setup.offers else None,
+        fields={i: record.fields[i] for i in game.fields if i in record.fields},
+        unsure={i: record.unsure[i] for i in game.fields if i in record.unsure},
+        verdict=verdict,
+        skipped=list(record.skipped),
+        remarks=list(record.remarks),
+        names=dict(record.names),
+        claims=dict(record.claims),
+        waived=list(record.waived),
+        corrections=dict(record.corrections),
+        linked=dict(record.linked),
+        confidence=dict(record.confidence),
+        edition=game.setup.edition.model_dump(mode="json") if game.setup.edition else None,
+    )
+    return Ruling(record, match, issues, explanation)
+
+
+def _finding(issue: Issue, record: Record) -> Finding:
+    foul = issue.code in record.game.rules
+    waived = foul and key_of(issue) in record.waived
+    return Finding(
+        code=issue.code,
+        severity="foul" if foul and not waived else "note",
+        player=issue.player,
+        fields=list(issue.fields),
+        message=named(issue.message, record.names) + (" The players agreed to let it stand." if waived else ""),
+        key=key_of(issue),
+        waived=waived,
+    )
