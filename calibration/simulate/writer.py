@@ -60,7 +60,7 @@ class Writer:
         rng, side = self.rng, min(rect[2:])
         offset = np.array([rng.uniform(0.17, 0.26), rng.choice([0, 1, -1]) * rng.uniform(0.03, 0.2)]) * side
         offset *= rng.choice([1, -1])
-        if rng.random() < 0.35:  # the second is squeezed in beside a first that had the cell to itself
+        if rng.random() < 0.3:  # the second is squeezed in beside a first that had the cell to itself
             places = [(-0.35, min(self.size, rng.uniform(0.45, 0.6))), (1.25, rng.uniform(0.3, 0.48))]
         else:
             places = [(-1, rng.uniform(0.34, 0.56)), (1, rng.uniform(0.34, 0.56))]
@@ -83,7 +83,7 @@ class Writer:
     def erased(self, paper: Paper, rect: Rect, char: str = "") -> None:
         """What an eraser leaves of a digit, or without one, of a cross."""
         rng = self.rng
-        ghost = self.pen._replace(darkness=min(self.pen.darkness, 0.7) * rng.uniform(0.06, 0.27), grain=0.45)
+        ghost = self.pen._replace(darkness=min(self.pen.darkness, 0.7) * rng.uniform(0.06, 0.31), grain=0.45)
         ghost, blur = ghost._replace(width=min(ghost.width, 0.8)), rng.uniform(0.03, 0.3)
         if char:
             self.digit(paper, rect, char, ghost, blur)

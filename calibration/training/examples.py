@@ -63,31 +63,34 @@ def _blemish(paper: Paper, writer: Writer, rect: Rect, rng: Rng) -> None:
 
 def _digit_cell(paper: Paper, writer: Writer, rect: Rect, rng: Rng, empty: float) -> str:
     first, second = (DIGITS[i] for i in rng.permutation(10)[:2])
+    struck = DIGITS[rng.integers(1, 10)]  # a 0 with a stroke through it is a 0
     if rng.random() < 0.13:
         writer.erased(paper, rect, second)
     if rng.random() < 0.1:
         _blemish(paper, writer, rect, rng)
     if rng.random() < empty:
+        if rng.random() < 0.015:  # a dash for "none"
+            paper.stroke([centre_of(rect) + rng.normal([[-0.17, 0], [0.17, 0]], 0.025) * rect[2]], writer.pen)
         return ""
     way = rng.random()
-    if way < 0.055:
+    if way < 0.085:
         writer.two_digits(paper, rect, [first, second])
         return "+".join(sorted([first, second]))
-    if way < 0.10:
-        writer.two_digits(paper, rect, [second, first], strike_first=True)
-    elif way < 0.135:
-        writer.struck_digit(paper, rect, first)
+    if way < 0.145:
+        writer.two_digits(paper, rect, [struck, first], strike_first=True)
+    elif way < 0.18:
+        writer.struck_digit(paper, rect, struck)
         return ""
-    elif way < 0.19:
+    elif way < 0.23:
         writer.fill(paper, rect)
         return "#"
-    elif way < 0.198:
+    elif way < 0.237:
         centre, height = writer.digit(paper, rect, first)
         strokes = gestures.scribble(rng, int(rng.integers(5, 9)))
         paper.stroke([s * height + centre for s in strokes], writer.pen._replace(width=writer.pen.width * 0.7))
         return SCRIBBLED_NUMBER
     else:
-        if way < 0.21:
+        if way < 0.25:
             writer.shade(paper, rect, writer.pen.darkness * rng.uniform(0.1, 0.3))
         writer.digit(paper, rect, first)
     return first
@@ -116,7 +119,7 @@ def _digit_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], None]:
         writer.lines(paper, sides, rng.uniform(0.2, 0.9))
     typed = rng.uniform(0.2, 0.7) if rng.random() < 0.14 else 0
     press = Writer(hands.typeface(rng), Pen(0.3, rng.uniform(0.8, 1), 0.02), split, rng, 0.25)
-    empty = rng.uniform(0.6, 1) if rng.random() < 0.06 else rng.uniform(0.03, 0.22)
+    empty = rng.uniform(0.6, 1) if rng.random() < 0.06 else rng.uniform(0.03, 0.2)
     written = []
     for rect in rects:
         if rng.random() < typed:

@@ -48,3 +48,36 @@ def project(matrix: Array, points: Array) -> Array:
 def lattice(xs: Array, ys: Array) -> Array:
     """All points, as rows × columns × (x, y)."""
     return np.stack(np.meshgrid(xs, ys), axis=-1)
+
+
+def quadrilateral(contour: Array, fill: float, aspect: float) -> Array | None:
+    """A contour's four corners, clockwise, if it covers `fill` of them and is no longer than `aspect`."""
+    hull = cv2.convexHull(contour)
+    _, (width, height), _ = cv2.minAreaRect(hull)
+    area = cv2.contourArea(hull)
+    if len(hull) < 4 or area < 0.55 * width * height or max(width, height) > aspect * min(width, height):
+        return None
+    try:
+        corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    except cv2.error:  # it finds no quadrilateral around some slivers
+        return None
+    signed = cv2.contourArea(corners, oriented=True)
+    if len(corners) != 4 or area < 0.85 * abs(signed) or cv2.contourArea(contour) < fill * abs(signed):
+        return None
+    return corners if signed > 0 else corners[::-1]
+
+
+def resample(photo: Array, mesh: Array, step: int) -> Array:
+    """The picture whose every `step`th pixel comes from `mesh`. The mesh reaches half a step past each side."""
+    middle = mesh[len(mesh) // 2, mesh.shape[1] // 2 - 1 :]
+    density = float(np.linalg.norm(middle[1] - middle[0])) / step
+    size = np.array(photo.shape[::-1])
+    low = np.clip(mesh.min(axis=(0, 1)) - 4, 0, size - 2).astype(int)
+    high = np.clip(mesh.max(axis=(0, 1)) + 4, low + 2, size).astype(int)
+    photo, mesh = photo[low[1] : high[1], low[0] : high[0]], mesh - low
+    while density > 1.75 and min(photo.shape) > 3:  # thin lines must not fall between the samples
+        photo, mesh, density = halve(photo), (mesh - 0.5) / 2, density / 2
+    if density > 1.3:
+        photo = cv2.GaussianBlur(photo, (3, 3), 0.4 * density)
+    maps = cv2.resize(mesh.astype(np.float32), None, fx=step, fy=step)[step:-step, step:-step]
+    return cv2.remap(photo, maps, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]

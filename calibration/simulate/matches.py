@@ -1,0 +1,115 @@
+"""A whole simulated match: played, printed, written and photographed, under one condition."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from calibration.play.deal import deal, random_foul
+from calibration.simulate import obstacles, unmarked
+from calibration.simulate.camera import photograph
+from calibration.simulate.filling import Players
+from calibration.simulate.hands import Rng
+from calibration.simulate.kits import Blank, blank_sheets
+from calibration.simulate.paper import Paper, printed
+from calibration.simulate.writer import centre_of
+from scorer._games.setup import Setup
+from scorer._record import Record
+from scorer._sheets.page import PAPERS, Place
+
+TROUBLES = (
+    *("shadow", "dim", "glare", "shake", "tilt", "mirrored", "messenger"),
+    *("folded", "scaled", "other-paper", "clipped", "patterned-table", "white-table"),
+    *("thumb", "corner-out", "pencil", "sheet-on-top", "overlap"),
+    *("faint", "ballpoint", "felt", "erasures", "struck-out", "twice", "same-page"),
+)
+CONDITIONS = ("ordinary", *TROUBLES, *unmarked.STYLES)
+_PPM = 7
+
+
+class Simulated(NamedTuple):
+    truth: Record
+    photos: list[bytes]
+
+
+def applies(game: str, condition: str) -> bool:
+    if condition in unmarked.STYLES:
+        return game == "split-fit"
+    return game != "shapes" or condition not in ("same-page", "overlap")
+
+
+def simulate(game: str, condition: str, seed: int, split: str, together: bool | None = None, setup: Setup | None = None) -> Simulated:
+    """`together` puts all the sheets in one 12 MP photo; by default that happens half of the time."""
+    rng = np.random.default_rng([seed, zlib.crc32(f"{game} {condition} {split}".encode())])
+    truth = deal(game, rng, random_foul(game, rng), setup)
+    players = Players(split, rng, condition, any(f.kind == "owner" for f in truth.game.fields.values()))
+    if condition in unmarked.STYLES:
+        pages = [unmarked.page(player, players.writers[player], condition, _PPM) for player in "AB"]
+        fields = {field: value for field, value in truth.fields.items() if ".total." not in field}
+        truth = replace(truth, game=truth.entry.game(Setup()), fields=fields)
+    else:
+        pages = _print(truth, condition, rng)
+    for paper, places in pages:
+        players.fill(paper, places, truth.fields)
+    _obstruct(*pages[rng.integers(len(pages))], condition)
+    papers = [paper for paper, _ in pages]
+    ordered = condition in unmarked.STYLES or condition == "same-page"  # then the order says who is who
+    if together is None:
+        together = condition == "overlap" or rng.random() < (0.25 if ordered else 0.5)
+    if together:
+        photos = [photograph(papers, rng, condition, large=True, tidy=ordered)]
+    else:
+        photos = [photograph([paper], rng, condition) for paper in papers]
+    if condition == "twice":  # a second photo, with a corner of the first one hidden
+        obstacles.other_paper(papers[0], np.array([120.0, 150.0]), rng.uniform(0, 6.3))
+        photos.insert(0, photograph(papers[:1], rng))
+    return Simulated(truth, photos if ordered else [photos[i] for i in rng.permutation(len(photos))])
+
+
+def _print(truth: Record, condition: str, rng: Rng) -> list[tuple[Paper, list[Place]]]:
+    size, other = (str(name) for name in rng.permutation(list(PAPERS)))
+    blanks = dict(blank_sheets(truth.entry.name, truth.game.setup, size, _PPM))
+    if condition == "same-page":
+        blanks["B"] = blanks["A"]._replace(places=blanks["B"].places)
+    scale = rng.uniform(0.85, 1) if condition == "scaled" else 1.0
+    sheet = np.array(PAPERS[other if condition == "other-paper" else size])
+    shift = (sheet - np.array(PAPERS[size]) * scale) * rng.choice([0, 0.5, rng.random()])
+    if condition == "clipped":
+        shift += rng.choice([-1, 1], 2) * rng.uniform(3, 7, 2)
+    margin = rng.uniform(6, 10) if condition == "clipped" else 4.2
+    return [_print_page(blank, sheet, scale, shift, margin, rng) for blank in blanks.values()]
+
+
+def _print_page(blank: Blank, sheet: np.ndarray, scale: float, shift: np.ndarray, margin: float, rng: Rng) -> tuple[Paper, list[Place]]:
+    width, height = (sheet * _PPM).astype(int)
+    ideal = cv2.warpAffine(blank.picture, np.c_[np.eye(2) * scale, shift * _PPM], (width, height), borderValue=(255,))
+    cv2.rectangle(ideal, (0, 0), (width, height), (255,), int(2 * margin * _PPM))
+    marks = [Place("mark", "mark", rect) for rect in blank.marks]
+    places = [
+        Place(field, kind, (x * scale + shift[0], y * scale + shift[1], w * scale, h * scale))
+        for field, kind, (x, y, w, h) in blank.places + marks
+    ]
+    return Paper(printed(ideal, rng), _PPM, rng, colour=True), places
+
+
+def _obstruct(paper: Paper, places: list[Place], condition: str) -> None:
+    rng = paper.rng
+    size = np.array(paper.picture.shape[1::-1]) / _PPM
+    chosen = [place for place in places if (place.kind == "mark") == (condition == "thumb")]
+    spot = centre_of(chosen[rng.integers(len(chosen))].rect)
+    outward = float(np.arctan2(*(spot - size / 2)[::-1]))
+    if condition == "thumb":
+        obstacles.thumb(paper, spot, outward + rng.normal(0, 0.3))
+    elif condition == "pencil":
+        obstacles.pencil(paper, spot + 60 * np.array([np.cos(outward), np.sin(outward)]), outward + rng.normal(0, 0.2))
+    elif condition == "sheet-on-top":
+        obstacles.other_paper(paper, spot, outward + rng.normal(0, 0.3))
+    elif condition == "folded":
+        for axis, picture in enumerate((paper.picture.swapaxes(0, 1), paper.picture)):
+            middle = int(size[axis] / 2 * _PPM + rng.normal(0, 10))
+            picture[middle - 2 : middle + 1] *= rng.uniform(0.7, 0.92)
+            picture[middle:] *= rng.uniform(0.85, 1)

@@ -1,0 +1,99 @@
+"""Turns what the networks saw into candidate values for each field of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer._games.base import Field
+from scorer._vision.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER
+from scorer._vision.images import Array
+from scorer._vision.networks import Sights
+
+MOST_COST = 13.0  # no rule outweighs evidence this strong
+_HIDDEN = 0.4
+_MOST_CANDIDATES = 6
+_LIKENESS_WEIGHT = 9.0
+_USUAL_LIKENESS = 0.6
+
+
+class Evidence(NamedTuple):
+    """`costs` has each field's candidates, likeliest first, with minus the log of each one's chance."""
+
+    costs: dict[str, dict[str, float]]
+    unseen: set[str]  # these are asked about, whatever the rules say
+
+    @property
+    def reading(self) -> dict[str, str]:
+        return {field: next(iter(costs)) for field, costs in self.costs.items()}
+
+    def joined(self, other: Evidence) -> Evidence:
+        return Evidence(self.costs | other.costs, self.unseen | other.unseen)
+
+
+def join_sights(parts: Iterable[Sights]) -> Sights:
+    ids, classes, *arrays = zip(*parts)
+    return Sights([i for part in ids for i in part], classes[0], *map(np.concatenate, arrays))
+
+
+@cache
+def _meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
+    """How each class of a network spreads over the values that a field can have."""
+    table = np.zeros((len(classes), len(values)))
+    for row, name in enumerate(classes):
+        if name in values:
+            meant = [name]
+        elif name == HIDDEN:
+            meant = [value for value in values if "+" not in value]
+        elif "+" in name:  # where only one number can stand, either may be the correction
+            meant = name.split("+")
+        else:
+            meant = ["", "#"] if name == SCRIBBLED_NUMBER and "#" in values else [""]
+        table[row, [values.index(value) for value in meant]] = 1 / len(meant)
+    return table
+
+
+def from_chances(ids: list[str], values: tuple[str, ...], chances: Array, unseen: Array) -> Evidence:
+    costs = -np.log(np.maximum(chances / chances.sum(axis=1, keepdims=True), 1e-12))
+    order = np.argsort(costs, axis=1, kind="stable")[:, : len(DIGITS) + 2]
+    ranked = np.take_along_axis(costs, order, axis=1)
+    counts = (ranked < MOST_COST).sum(axis=1)
+    counts = np.where(unseen, counts, np.minimum(counts, _MOST_CANDIDATES))
+    return Evidence(
+        {i: {values[v]: c for v, c in zip(vs[:n], cs)} for i, vs, cs, n in zip(ids, order.tolist(), ranked.tolist(), counts.tolist())},
+        {i for i, ask in zip(ids, unseen.tolist()) if ask},
+    )
+
+
+def from_sights(sights: Sights, fields: Mapping[str, Field]) -> Evidence:
+    evidence = Evidence({}, set())
+    groups: dict[tuple[str, ...], list[int]] = {}
+    for row, field in enumerate(sights.ids):
+        groups.setdefault(fields[field].values, []).append(row)
+    for values, rows in groups.items():
+        chances, unseen = sights.chances[rows], sights.hidden[rows] > _HIDDEN
+        if "#" in values:  # a number under a scribble may be struck out or filled over: only a person can say
+            unseen |= chances[:, sights.classes.index(SCRIBBLED_NUMBER)] > 0.8
+        ids = [sights.ids[row] for row in rows]
+        evidence = evidence.joined(from_chances(ids, values, chances @ _meaning(sights.classes, values), unseen))
+    return evidence
+
+
+def adapted(sights: Sights, fixed: Mapping[str, str]) -> Sights:
+    """Weighs each digit by its likeness to the writer's others."""
+    likeness = sights.looks @ sights.looks.T
+    np.fill_diagonal(likeness, -1)
+    labels = np.array([fixed.get(f, sights.classes[best]) for f, best in zip(sights.ids, sights.chances.argmax(axis=1))])
+    columns = [sights.classes.index(digit) for digit in DIGITS]
+    bonus = np.zeros((len(labels), len(DIGITS)))
+    for column, digit in enumerate(DIGITS):
+        if (examples := (labels == digit) & (sights.hidden < _HIDDEN)).any():
+            closest = np.sort(likeness[:, examples], axis=1)[:, -2:]  # two, so that one misread teaches little
+            bonus[:, column] = np.maximum(closest - _USUAL_LIKENESS, -0.15 * (closest > -1) * (examples.sum() > 3)).sum(axis=1) / 2
+    chances = sights.chances.copy()
+    weighed = chances[:, columns] * np.exp(_LIKENESS_WEIGHT * bonus)
+    chances[:, columns] = weighed * (chances[:, columns].sum(axis=1) / (weighed.sum(axis=1) + 1e-30))[:, None]
+    return sights._replace(chances=chances)

@@ -1,0 +1,84 @@
+"""From the sheets of a match to its record: the reading, and what to ask."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from scorer._games.base import OTHER, PLAYERS
+from scorer._reading import evidence as weigh
+from scorer._reading import owners
+from scorer._reading.collect import Sheets
+from scorer._reading.evidence import Evidence
+from scorer._reading.search import MARGIN, Outcome, Search
+from scorer._record import Record
+from scorer._vision.networks import Sights
+
+_MOST_FROM_AN_ANSWER = 8.0  # an answer about one mark settles its set, unless much else speaks against it
+
+
+def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
+    """`fixed` holds what people have said. It is evidence for the other fields too."""
+    sights = _by_writer(sheets)
+    evidence = pencil_evidence(sheets, fixed)
+    marks = [s for (_, kind), s in sights.items() if kind == "owner"]
+    linked: dict[str, list[str]] = {}
+    if marks:
+        samples = {sheet: s for (sheet, kind), s in sights.items() if kind == "initials"}
+        outcome, linked = _with_owners(sheets, evidence, owners.assignments(weigh.join_sights(marks), samples), fixed)
+    else:
+        outcome = Search(sheets.game, sheets.seen, evidence, fixed).run()
+    return Record(
+        sheets.entry,
+        sheets.game,
+        sheets.seen,
+        outcome.fields,
+        outcome.unsure,
+        linked,
+        {f: round(c, 3) for f, c in outcome.confidence.items() if f in outcome.fields or c < 0.99},
+        remarks=tuple(sheets.remarks),
+    )
+
+
+def _by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
+    """By sheet and kind. A player's two grids without marks count as one sheet."""
+    parts: dict[tuple[str, str], list[Sights]] = {}
+    for view in sheets.views.values():
+        for kind, sights in view.sights.items():
+            parts.setdefault((sheets.game.fields[sights.ids[0]].sheet, kind), []).append(sights)
+    return {key: weigh.join_sights(group) for key, group in parts.items()}
+
+
+def pencil_evidence(sheets: Sheets, fixed: Mapping[str, str]) -> Evidence:
+    """For the fields that are read one by one, before the rules have a say."""
+    evidence = Evidence({}, set())
+    for (_, kind), sights in _by_writer(sheets).items():
+        if kind not in ("owner", "initials"):
+            adapted = weigh.adapted(sights, fixed) if kind == "digit" else sights
+            evidence = evidence.joined(weigh.from_sights(adapted, sheets.game.fields))
+    return evidence
+
+
+def _with_owners(
+    sheets: Sheets, evidence: Evidence, ways: list[owners.Assignment], fixed: Mapping[str, str]
+) -> tuple[Outcome, dict[str, list[str]]]:
+    """The samples, the answers and the rules choose between the two ways. Failing that, one space is asked."""
+    searches = [Search(sheets.game, sheets.seen, evidence.joined(way.evidence), fixed) for way in ways]
+    priors = [
+        way.cost + sum(min(_MOST_FROM_AN_ANSWER, costs.get(fixed[f], _MOST_FROM_AN_ANSWER)) for f, costs in way.evidence.costs.items() if f in fixed)
+        for way in ways
+    ]
+    results: list[tuple[float, Outcome]] = []
+    for prior, search in sorted(zip(priors, searches), key=lambda pair: pair[0] + pair[1].best.total):
+        if not results or prior < results[0][0] + MARGIN:
+            outcome = search.run()
+            results.append((prior + outcome.cost, outcome))
+    (cost, best), *rivals = sorted(results, key=lambda result: result[0])
+    if not rivals or rivals[0][0] > cost + MARGIN or rivals[0][1].stake == best.stake:
+        return best, {}
+    marks = [f for f in ways[0].evidence.costs if best.fields.get(f) in PLAYERS and f not in fixed]
+    swapped = [f for f in marks if rivals[0][1].fields.get(f) != best.fields[f]]
+    if not swapped:
+        return best, {}
+    clearest = max(swapped, key=best.confidence.__getitem__)
+    question = {clearest: [best.fields[clearest], OTHER[best.fields[clearest]]]}
+    return best._replace(unsure=best.unsure | question), {clearest: [f for f in swapped if f != clearest]}

@@ -1,0 +1,166 @@
+"""Finds the likeliest reading, and its rivals.
+
+A reading costs what the pencil says against it plus how surprising the rules find it, both as minus
+the log of a chance. The search starts from what each field looks like alone, and changes a few at a time.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from scorer._games.base import Count, Game, Seen
+from scorer._reading.evidence import Evidence
+
+MARGIN = 2.6  # a rival within this of the best is likely enough to ask about
+CLEAR = 8.0  # the rules never overrule pencil this clear without asking
+_BUDGET = 420  # readings tried, which bounds the time on any sheet
+_MOVES_A_STEP = 70
+_DETOURS = 6
+_NEAR_UNSEEN = 5.0
+
+Changes = frozenset[tuple[str, str]]
+
+
+class Trial(NamedTuple):
+    changes: Changes  # from the pencil's own reading
+    pencil: float
+    total: float
+    count: Count
+
+
+class Outcome(NamedTuple):
+    fields: dict[str, str]
+    unsure: dict[str, list[str]]
+    confidence: dict[str, float]
+    cost: float
+    stake: object  # equal for readings with the same totals and fouls
+
+
+class Search:
+    def __init__(self, game: Game, seen: Seen, evidence: Evidence, fixed: Mapping[str, str]) -> None:
+        self.game, self.seen = game, seen
+        self.costs = {field: costs for field, costs in evidence.costs.items() if field not in fixed}
+        self.unseen = evidence.unseen - fixed.keys()
+        self.first = {field: next(iter(costs)) for field, costs in self.costs.items()}
+        self.start = {field: value for field, value in (self.first | dict(fixed)).items() if value}
+        self.price = {
+            (field, value): cost - costs[self.first[field]]
+            for field, costs in self.costs.items()
+            for value, cost in list(costs.items())[1:]
+        }
+        self.moves = sorted(self.price, key=self.price.__getitem__)
+        self.trials: dict[Changes, Trial] = {}
+        self.best = self._try(frozenset())
+
+    def _reading(self, changes: Changes) -> dict[str, str]:
+        reading = self.start | dict(changes)
+        for field in (field for field, value in changes if not value):
+            del reading[field]
+        return reading
+
+    def _try(self, changes: Changes) -> Trial:
+        if changes not in self.trials:
+            count = self.game.count(self._reading(changes), self.seen)
+            pencil = sum(self.price[change] for change in changes)
+            self.trials[changes] = Trial(changes, pencil, pencil + count.surprise, count)
+        return self.trials[changes]
+
+    def _steps(self, trial: Trial, within: Iterable[str] | None = None) -> Iterator[Changes]:
+        """One field changed, cheapest first, for as long as the rules could make up for it."""
+        fields = None if within is None else set(within)
+        for undone in sorted(trial.changes):
+            yield trial.changes - {undone}
+        changed, taken = dict(trial.changes), 0
+        for field, value in self.moves:
+            refund = self.price.get((field, changed.get(field, self.first[field])), 0)
+            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + MARGIN:
+                return
+            affordable = trial.pencil + self.price[field, value] - refund < self.best.total + MARGIN
+            if affordable and (fields is None or field in fields):
+                taken += 1
+                yield trial.changes - {(field, changed.get(field))} | {(field, value)}
+
+    def _together(self, trial: Trial) -> Iterator[Changes]:
+        """The same change to several fields of one finding: a writer whose 1 looks like a 7 writes four of them."""
+        changed = dict(trial.changes)
+        for issue in trial.count.issues:
+            free = set(issue.fields) - changed.keys()
+            alike: dict[str, list[tuple[str, str]]] = {}
+            for move in (move for move in self.moves if move[0] in free):
+                alike.setdefault(move[1], []).append(move)
+            for moves in alike.values():
+                for size in range(2, min(4, len(moves)) + 1):
+                    if trial.pencil + sum(map(self.price.__getitem__, moves[:size])) < self.best.total + MARGIN:
+                        yield trial.changes.union(moves[:size])
+
+    def _explore(self, steps: Iterable[Changes]) -> bool:
+        """Returns as soon as a step is clearly better, since the bounds are then tighter."""
+        before = self.best
+        for changes in steps:
+            if len(self.trials) >= _BUDGET:
+                break
+            if (trial := self._try(changes)).total < self.best.total - 1e-9:
+                self.best = trial
+                if trial.total < before.total - 3:
+                    break
+        return self.best is not before
+
+    def _suspects(self, trial: Trial) -> set[str]:
+        return {field for issue in trial.count.issues for field in issue.fields}
+
+    def _improve(self) -> bool:
+        best = self.best
+        if self._explore(self._steps(best, self._suspects(best))) or self._explore(self._steps(best)):
+            return True
+        if self._explore(self._together(best)):
+            return True
+        others = (t for t in self.trials.values() if t is not best and t.count.issues != best.count.issues)
+        detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
+        return any(self._explore(self._steps(t, self._suspects(t))) for t in detours)
+
+    def _stake(self, trial: Trial) -> object:
+        fouls = frozenset(issue[:3] for issue in trial.count.issues if issue.code in self.game.rules)
+        return trial.count.totals, trial.count.winner, fouls
+
+    def _questions(self) -> set[str]:
+        best, stake = self.best, self._stake(self.best)
+        rivals = [t.changes ^ best.changes for t in self.trials.values() if t.total < best.total + MARGIN and self._stake(t) != stake]
+        needed: list[set[str]] = []
+        for fields in sorted(({field for field, _ in difference} for difference in rivals), key=len):
+            if not any(smaller <= fields for smaller in needed):  # the rest of that rival changes nothing
+                needed.append(fields)
+        asked = self.unseen.union(*needed)
+        asked |= {change[0] for change in best.changes if self.price[change] > CLEAR}
+        # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
+        shaky = {self._part(field) for field in self.unseen}
+        suspects = self._suspects(best) if len(self.trials) >= _BUDGET else set()
+        doubtful = {f for f, value in self.moves if self.price[f, value] < MARGIN and (f in suspects or self._part(f) in shaky)}
+        return asked | doubtful | {field for field, _ in best.changes if self._part(field) in shaky}
+
+    def _part(self, field: str) -> str:
+        return self.game.fields[field].board or self.game.fields[field].sheet
+
+    def run(self) -> Outcome:
+        while self._improve():
+            pass
+        chosen = self.first | dict(self.best.changes)
+        # What each candidate costs with the rules: the best reading tried that has it, or else the pencil alone.
+        extra = {f: {v: max(0.0, c - costs[chosen[f]]) for v, c in costs.items()} for f, costs in self.costs.items()}
+        tried: dict[tuple[str, str], float] = {}
+        for trial in self.trials.values():
+            values = dict(trial.changes)
+            for field, _ in trial.changes ^ self.best.changes:
+                key = field, values.get(field, self.first[field])
+                tried[key] = min(tried.get(key, math.inf), trial.total - self.best.total)
+        for (field, value), cost in tried.items():
+            extra[field][value] = cost
+        unsure = {}
+        for field in self._questions():
+            ranked = sorted(extra[field], key=lambda value: (value != chosen[field], extra[field][value]))
+            likely = [v for v in ranked if field in self.unseen or v == self.first[field] or extra[field][v] < MARGIN + 3]
+            unsure[field] = likely if len(likely) > 1 else ranked[:2]
+        confidence = {field: 1 / sum(math.exp(-cost) for cost in costs.values()) for field, costs in extra.items()}
+        confidence |= {field: min(confidence[field], 0.5) for field in self.unseen}
+        return Outcome(self._reading(self.best.changes), unsure, confidence, self.best.total, self._stake(self.best))

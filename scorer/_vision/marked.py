@@ -1,0 +1,102 @@
+"""Reads the sheets that carry our marks."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from scorer._errors import InputError
+from scorer._games.setup import Setup
+from scorer._registry import Entry
+from scorer._sheets import codes
+from scorer._sheets.page import FRAME, MARK, Page
+from scorer._vision import align
+from scorer._vision.blank import draw_blank
+from scorer._vision.images import PPM, Array, lattice, project
+from scorer._vision.marks import MarkedSheet
+from scorer._vision.networks import classify
+from scorer._vision.views import SheetView, View
+
+_LEAST_PPM = 1.6  # below this a pencil line is lost, and a field would pass for blank
+_PAPER_MARGIN = np.array([8.0, 10.0])  # the least paper around the frame
+_INNER = np.array([[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]])
+
+
+@lru_cache(maxsize=8)
+def _blank(entry: Entry, sheet: str, setup: Setup, version: int) -> tuple[Page, Array]:
+    page = entry.kit().sheet(sheet, setup, version)
+    return page, draw_blank(page)
+
+
+def read_sheets(source: str, photo: Array, sheets: list[MarkedSheet], given: Setup) -> list[SheetView]:
+    tags = [_read_tag(photo, sheet) if sheet.identity.tagged else None for sheet in sheets]
+    blanks = [_printed(source, sheet, tag, given) for sheet, tag in zip(sheets, tags)]
+    fits = [align.align(photo, blank, sheet.on_paper, sheet.in_photo) for sheet, (_, blank) in zip(sheets, blanks)]
+    views = []
+    for sheet, tag, (page, blank), fit in zip(sheets, tags, blanks, fits):
+        if (fit.scores > align.MATCHED).mean() > 0.12:  # or else the marks agreed by chance
+            _check_size(source, sheet)
+            view = _view(source, photo, page, blank, fit, [other for other in fits if other is not fit])
+            views.append(SheetView(view, sheet.entry.name, sheet.sheet, bool(sheet.identity.tagged), tag))
+    return views
+
+
+def _printed(source: str, sheet: MarkedSheet, tag: int | None, given: Setup) -> tuple[Page, Array]:
+    try:
+        setup = given if sheet.identity.tagged and tag is None else sheet.entry.kit().printed(tag, given)
+    except ValueError as error:
+        raise SetupError(source, *error.args) from None
+    return _blank(sheet.entry, sheet.sheet, setup, sheet.identity.version)
+
+
+class SetupError(InputError):
+    """The sheet was found, but cannot be judged with the options given. Other photos do not make up for it."""
+
+
+def _check_size(source: str, sheet: MarkedSheet) -> None:
+    area = np.mean([cv2.contourArea(corners.astype(np.float32)) for corners in sheet.in_photo])
+    if np.sqrt(area) / MARK < _LEAST_PPM:
+        raise InputError(source, "a sheet is too small in the picture to be read", "Move closer, or send the photo at full size")
+
+
+def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignment, others: list[align.Alignment]) -> View:
+    flat = fit.warp.flatten(photo, PPM)
+    sights = classify(flat, blank, page.places)
+    rects = np.array([place.rect for place in page.places])
+    centres = rects[:, :2] + rects[:, 2:] / 2
+    in_photo = fit.warp.to_photo(centres)
+    inner = project(fit.warp.matrix, rects[:, None, :2] + rects[:, None, 2:] * _INNER)
+    inner += (in_photo - inner.mean(axis=1))[:, None]
+    off_frame = ((inner < 0) | (inner > photo.shape[::-1])).any(axis=(1, 2))
+    support = fit.support(centres)
+    hidden = off_frame | (support < 0.7 * align.MATCHED)
+    for other in others:  # where two sheets overlap, the one whose print shows is on top
+        there = project(np.linalg.inv(other.warp.matrix), in_photo)
+        under = ((there > -_PAPER_MARGIN) & (there < _PAPER_MARGIN + FRAME)).all(axis=1)
+        if under.any():
+            hidden |= under & (other.support(there) > support + 0.1)
+    kinds = np.array([place.kind for place in page.places])
+    for kind, sight in sights.items():
+        sight.hide(hidden[kinds == kind])
+    return View(source, flat, page.places, sights, frozenset(p.id for p, off in zip(page.places, off_frame) if off))
+
+
+def _read_tag(photo: Array, sheet: MarkedSheet) -> int | None:
+    """The tag lies beside a mark, so the marks alone place it to within a module or so."""
+    flat = cv2.blur(align.from_marks(sheet.on_paper, sheet.in_photo).flatten(photo, PPM, margin=4), (3, 3))
+    modules = (lattice(np.arange(codes.TAG_COLUMNS), np.arange(codes.TAG_ROWS)) + 0.5) * codes.TAG_MODULE
+    nudges = np.arange(-2, 2.1, 0.4)
+    shifts = lattice(nudges, nudges).reshape(-1, 1, 1, 2)
+    for corner in codes.TAG_CORNERS:
+        x, y = np.moveaxis(((modules + corner + shifts + 4) * PPM).astype(int), -1, 0)
+        samples = flat[y, x].astype(np.float32)
+        padded = np.pad(samples, ((0, 0), (0, 0), (1, 1)), mode="edge")
+        around = np.concatenate([padded[:, :, i : i + codes.TAG_COLUMNS] for i in range(3)], axis=1)
+        contrast = samples - (around.max(axis=1, keepdims=True) + around.min(axis=1, keepdims=True)) / 2
+        for best in np.argsort(-np.abs(contrast).mean(axis=(1, 2)))[:12]:
+            word = int("".join("01"[white] for white in (contrast[best] > 0).ravel().tolist()), 2)
+            if (tag := codes.tag_of(word)) is not None:
+                return tag
+    return None

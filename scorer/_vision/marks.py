@@ -1,0 +1,197 @@
+"""Finds the registration marks in a photo, and gathers them into sheets."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scorer._registry import GAMES, Entry
+from scorer._sheets import codes
+from scorer._sheets.codes import Identity
+from scorer._sheets.page import MARK, Point
+from scorer._vision.images import Array, closed, halve, project, quadrilateral, shrink
+
+# The longer side of the copy that is searched, and how dark black must be. Most photos need only the first.
+_PASSES = ((2100, 0.62), (2100, 0.8), (4200, 0.68), (2100, 0.48))
+_SMALLEST_SIDE = 13  # pixels
+_COMFORTABLE_SIDE = 26  # with smaller marks, a whole sheet may have been missed
+_LIKELY = 0.66  # correlation with a known word; chance reaches it now and then, so marks must also agree
+_MOST_HITS = 24  # of one identity
+_MOST_SHIFT_MM, _MOST_STRAIN_MM = 9.0, 2.3  # how far curl may move a mark, and bend it
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_SAMPLES = 3  # a module
+
+
+class Hit(NamedTuple):
+    identity: Identity
+    position: int
+    corners: Array  # in the photo, from the mark's own top left, clockwise on the paper
+    exact: bool
+
+
+class MarkedSheet(NamedTuple):
+    entry: Entry
+    identity: Identity
+    on_paper: Array  # marks × corners × (x, y)
+    in_photo: Array
+
+    @property
+    def sheet(self) -> str:
+        return self.entry.sheets[self.identity.sheet]
+
+
+class Marks(NamedTuple):
+    sheets: list[MarkedSheet]
+    strays: list[Identity]  # flawless marks that belong to no sheet found
+
+
+def entry_of(identity: Identity) -> Entry | None:
+    """None when the mark is from a later release."""
+    for entry in GAMES:
+        if entry.number == identity.game and identity.sheet < len(entry.sheets):
+            return entry if 1 <= identity.version <= entry.layout_version else None
+    return None
+
+
+@cache
+def _codebook() -> tuple[list[tuple[Identity, int]], Array]:
+    keys = [
+        (Identity(entry.number, *rest), position)
+        for entry in GAMES
+        for rest in product(range(len(entry.sheets)), (0, 1), (0, 1), range(1, entry.layout_version + 1))
+        for position in range(codes.MOST_MARKS)
+    ]
+    words = np.array([codes.mark_word(*key) for key in keys])
+    return keys, (words[:, None] >> np.arange(35, -1, -1) & 1).astype(np.float32)
+
+
+def find_marks(photo: Array) -> Marks:
+    hits: list[Hit] = []
+    found, scales = Marks([], []), set()
+    for longest, darkness in _PASSES:
+        small, scale = shrink(photo, longest)
+        if (scale, darkness) in scales:
+            continue
+        scales.add((scale, darkness))
+        for hit in _read(small, _squares(small, darkness)):
+            hit = hit._replace(corners=(hit.corners + 0.5) / scale - 0.5)
+            if not any(hit[:2] == old[:2] and _side(hit.corners) > abs(hit.corners - old.corners).max() for old in hits):
+                hits.append(hit)
+        found = _gather(hits)
+        good = [len(s.in_photo) >= 4 and _side(s.in_photo[0]) * scale >= _COMFORTABLE_SIDE for s in found.sheets]
+        if good and all(good) and not found.strays:
+            break
+    return found
+
+
+def _side(corners: Array) -> float:
+    return float(np.linalg.norm(corners[0] - corners[2]) / np.sqrt(2))
+
+
+def _squares(photo: Array, darkness: float) -> list[Array]:
+    if min(photo.shape) < 4 * _SMALLEST_SIDE:
+        return []
+    paper = closed(halve(halve(photo)), max(photo.shape) // 100)
+    limit = cv2.resize(cv2.convertScaleAbs(paper, alpha=darkness), photo.shape[::-1])
+    dark = cv2.compare(cv2.blur(photo, (2, 2)) if darkness > 0.7 else photo, limit, cv2.CMP_LT)
+    squares = []
+    for contour in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if len(contour) < 4 or (area := -cv2.contourArea(contour, oriented=True)) < _SMALLEST_SIDE**2 * 0.7:
+            continue  # holes have the other sign
+        if area < photo.size / 20 and (corners := quadrilateral(contour, fill=0.6, aspect=2.4)) is not None:
+            squares.append(corners + np.sign(corners - corners.mean(0)) * 0.3)
+    return squares
+
+
+def _read(photo: Array, squares: list[Array]) -> list[Hit]:
+    keys, book = _codebook()
+    unit_book = _unit(book)
+    side, hits = codes.MODULES * _SAMPLES, []
+    for corners in squares:
+        matrix = cv2.getPerspectiveTransform(_SQUARE * side - 0.5, corners.astype(np.float32))
+        patch = cv2.warpPerspective(photo, matrix, (side, side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        modules = cv2.blur(patch, (2, 2))[1::_SAMPLES, 1::_SAMPLES] / np.float32(2) + patch[1::_SAMPLES, 1::_SAMPLES] / np.float32(2)
+        inner = modules[1:-1, 1:-1]
+        border = (modules.sum() - inner.sum()) / (modules.size - inner.size)
+        if inner.std() < 0.08 * inner.mean() + 1 or border > inner.mean():
+            continue
+        views = np.array([np.rot90(view, k).ravel() for view in (inner, inner.T) for k in range(4)])
+        likeness = _unit(views) @ unit_book.T
+        pose, index = divmod(int(likeness.argmax()), len(keys))
+        white = views > (np.percentile(inner, 15) + np.percentile(inner, 85)) / 2
+        exact = bool((white[pose] == book[index]).all())
+        key = keys[index]
+        if not exact:  # perhaps a word that this release does not know
+            words = white @ (1 << np.arange(35, -1, -1))
+            later = [i for word in words.tolist() if (i := codes.identity_of(word)) and not entry_of(i)]
+            key, exact = ((later[0], 0), True) if later and likeness.max() < 0.75 else (key, False)
+        if exact or likeness.max() >= _LIKELY:
+            order = np.roll([0, 3, 2, 1] if pose >= 4 else [0, 1, 2, 3], -(pose % 4))
+            hits.append(Hit(*key, corners[order], exact))
+    return hits
+
+
+def _unit(rows: Array) -> Array:
+    rows = rows - rows.mean(axis=1, keepdims=True)
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
+def _gather(hits: list[Hit]) -> Marks:
+    groups: dict[Identity, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        groups[hit.identity].append(hit)
+    found = Marks([], [])
+    for identity, group in groups.items():
+        entry = entry_of(identity)
+        if entry and len(group) > 1:
+            places = entry.kit().marks(entry.sheets[identity.sheet], identity.version)
+            group = [hit for hit in group if hit.position < len(places)][:_MOST_HITS]
+            while chosen := _largest_sheet(group, places):
+                found.sheets.append(MarkedSheet(entry, identity, *_points(chosen, places)))
+                group = [hit for hit in group if all(hit is not other for other in chosen)]
+        found.strays.extend(hit.identity for hit in group if hit.exact)
+    found.sheets.sort(key=lambda sheet: float(sheet.in_photo.mean(axis=(0, 1)) @ [1, 0.6]))
+    return found
+
+
+def _points(hits: Sequence[Hit], places: Sequence[Point]) -> tuple[Array, Array]:
+    return np.array([_SQUARE * MARK + places[hit.position] for hit in hits]), np.array([hit.corners for hit in hits])
+
+
+def _misfit(hits: Sequence[Hit], places: Sequence[Point]) -> float:
+    """At most 1 when these marks can lie on one sheet."""
+    if len({hit.position for hit in hits}) < len(hits):
+        return np.inf
+    on_paper, in_photo = _points(hits, places)
+    matrix = cv2.findHomography(in_photo.reshape(-1, 2), on_paper.reshape(-1, 2))[0]
+    if matrix is None:
+        return np.inf
+    errors = project(matrix, in_photo) - on_paper
+    shifts = errors.mean(axis=1, keepdims=True)
+    return max(abs(shifts).max() / _MOST_SHIFT_MM, abs(errors - shifts).max() / _MOST_STRAIN_MM)
+
+
+def _largest_sheet(hits: list[Hit], places: Sequence[Point]) -> list[Hit]:
+    """Two players may have printed the same page, so equal marks need not be on one sheet."""
+    if len(hits) > 1 and _misfit(hits, places) <= 1:
+        return hits
+    best: list[Hit] = []
+    best_rank = (0, 0.0)
+    for pair in combinations(hits, 2):
+        if (misfit := _misfit(pair, places)) > 1:
+            continue
+        chosen = list(pair)
+        while (step := min(((_misfit([*chosen, hit], places), i) for i, hit in enumerate(hits))))[0] <= 1:
+            misfit = step[0]
+            chosen.append(hits[step[1]])
+        if (len(chosen), -misfit) > best_rank:
+            best, best_rank = chosen, (len(chosen), -misfit)
+        if len(best) == len(places) and misfit < 0.5:
+            break
+    return best
