@@ -57,7 +57,7 @@ def judge(record: Record) -> Ruling:
         winner=winner,
         without_fouls=standing_without(fouls, record, winner) if fouls else None,
         findings=findings,
-        breakdown={player: [Part(**term._asdict()) for term in terms] for player, terms in explanation.terms.items()},
+        breakdown={player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms] for player, terms in explanation.terms.items()},
         **explanation.extras,
     )
     match = Match(

@@ -117,6 +117,10 @@ def _edition(content: dict[str, Any], name: str, prefix: str = "") -> Edition:
         raise InputError(name, prefix + _cause(error), "Correct it; `scorer edition` prints a valid edition") from None
 
 
+def is_edition(source: Source) -> bool:
+    return "map" in map(str.lower, _load(source, "Give a match file or an edition file"))
+
+
 def load_edition(source: Source) -> Edition:
     return _edition(_load(source, "Correct it; `scorer edition` prints a valid edition"), source.name)
 

@@ -74,13 +74,14 @@ def add_file(collection: Collection, looked: Looked) -> Collection:
     return collection
 
 
-def assemble(collection: Collection, options: Options, problems: Sequence[InputError] = ()) -> Sheets:
+def assemble(collection: Collection, options: Options, problems: Sequence[InputError] = (), more_to_come: bool = False) -> Sheets:
+    """With `more_to_come`, three grids are taken in order, as the first three of four."""
     boards = None
     if options.boards is not None:
         boards = choose(options.boards, _registry.GRID_GAME.game(Setup()).boards, "board")
         if len(set(boards)) < len(boards):
             raise UsageError("--boards names a board twice. Name each once.")
-    sheets = collection.assemble(options.setup, boards)
+    sheets = collection.assemble(options.setup, boards, more_to_come)
     if not sheets.views:
         errors = [*problems, *sheets.rejected]
         raise errors[0] if len(errors) == 1 else ScorerError("\n".join(map(str, errors)))

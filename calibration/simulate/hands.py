@@ -108,7 +108,7 @@ def writers(name: str, split: str, chars: str) -> list[str]:
 
 
 _DIGIT_SETS = {
-    "train": {"mnist": 0.30, "pendigits": 0.24, "numbers": 0.15, "uji": 0.03, "drawn": 0.28},
+    "train": {"mnist": 0.33, "pendigits": 0.24, "numbers": 0.13, "uji": 0.03, "drawn": 0.27},
     "check": {"mnist": 0.4, "pendigits": 0.3, "numbers": 0.2, "uji": 0.1},
     "dev": {"unipen-measure-only": 1.0},
     "test": {"unipen-measure-only": 0.7, "pendigits": 0.15, "numbers": 0.15},
@@ -130,7 +130,21 @@ def pick(split: str, rng: Rng, chars: str = "0123456789") -> Hand:
     if name == "drawn":
         return drawn(int(rng.integers(2**31)), rng.uniform(0.12, 0.4 if split == "train" else 0.25))
     writer = str(rng.choice(writers(name, split, chars)))
-    return Hand(writer if name != "mnist" else name, partial(load(name).glyph, writer))
+    hand = Hand(writer if name != "mnist" else name, partial(load(name).glyph, writer))
+    return _with_habits(hand, int(rng.integers(2**31))) if split == "train" and rng.random() < 0.6 else hand
+
+
+def _with_habits(hand: Hand, seed: int) -> Hand:
+    """A new writer out of a known one: each character is bent the same way every time."""
+
+    def glyph(char: str, rng: Rng) -> Glyph:
+        plain, habits = hand.glyph(char, rng), np.random.default_rng([seed, ord(char)])
+        if not plain.strokes:
+            return plain
+        waves, phases, sizes = habits.normal(0, 2.6, (2, 4)), habits.uniform(0, 6.3, 4), habits.normal(0, 0.036, (4, 2))
+        return from_strokes([s + np.sin(s @ waves + phases) @ sizes for s in plain.strokes], np.exp(habits.normal(0, 0.15)))
+
+    return Hand(hand.name, glyph)
 
 
 def drawn(seed: int, unsteady: float) -> Hand:

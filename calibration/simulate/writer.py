@@ -23,9 +23,10 @@ class Writer:
 
     def __init__(self, hand: Hand, pen: Pen, split: str, rng: Rng, sloppy: float = 1.0) -> None:
         self.hand, self.pen, self.split, self.rng, self.sloppy = hand, pen, split, rng, sloppy
-        self.size = rng.uniform(0.4, 0.76)
+        self.size = rng.uniform(0.33, 0.8) if sloppy > 1 else rng.uniform(0.4, 0.76)
+        self.offset = rng.normal(0, 0.08 * max(0, sloppy - 1), 2)
         self.slant = rng.normal(0.03, 0.1 * sloppy)
-        self.stretch = rng.uniform(0.85, 1.15)
+        self.stretch = 1 + rng.uniform(-0.15, 0.15) * max(1, sloppy) ** 1.7
         self.mark_size = rng.uniform(0.55, 1.1)
         self.density = rng.uniform(0, 1)
         self.wander = rng.uniform(0.25, 1.1)
@@ -42,6 +43,8 @@ class Writer:
             return
         bend = rng.normal(0, 3, (2, 2)), rng.uniform(0, 6.3, 2), rng.normal(0, 0.022 * self.sloppy, 2)
         strokes = [(s + np.sin(s @ bend[0] + bend[1]) * bend[2]) @ matrix + centre for s in glyph.strokes]
+        if self.sloppy > 1 and rng.random() < 0.08:  # a shaky hand
+            strokes = [s + rng.normal(0, 0.012 * height, s.shape) for s in strokes]
         pen = pen._replace(width=min(pen.width, height * 0.17))
         paper.stroke(strokes, pen, blur)
         if rng.random() < 0.03:  # gone over twice
@@ -51,7 +54,7 @@ class Writer:
         """Returns where the digit went, and its height."""
         share = np.clip(self.size * self.rng.normal(1, 0.09 * self.sloppy), 0.27, 0.92)
         room = np.array([0.5 - share * 0.36, 0.54 - share * 0.5])
-        centre = centre_of(rect) + np.clip(self.rng.normal(0, 0.06 * self.sloppy, 2), -room, room) * rect[2:]
+        centre = centre_of(rect) + np.clip(self.rng.normal(self.offset, 0.06 * self.sloppy), -room, room) * rect[2:]
         height = share * min(rect[2:])
         self.character(paper, self.hand.glyph(char, self.rng), centre, height, pen or self.pen, blur=blur)
         return centre, height
@@ -59,7 +62,7 @@ class Writer:
     def two_digits(self, paper: Paper, rect: Rect, chars: list[str], strike_first: bool = False) -> None:
         rng, side = self.rng, min(rect[2:])
         offset = np.array([rng.uniform(0.17, 0.26), rng.choice([0, 1, -1]) * rng.uniform(0.03, 0.2)]) * side
-        offset *= rng.choice([1, -1])
+        offset *= rng.choice([1, -1]) * (rng.uniform(0.6, 0.9) if self.sloppy > 1.3 and not strike_first else 1)
         if rng.random() < 0.3:  # the second is squeezed in beside a first that had the cell to itself
             places = [(-0.35, min(self.size, rng.uniform(0.45, 0.6))), (1.25, rng.uniform(0.3, 0.48))]
         else:

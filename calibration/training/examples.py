@@ -49,6 +49,12 @@ def _writer(split: str, rng: Rng, chars: str = "0123456789") -> Writer:
     return Writer(hands.pick(split, rng, chars), pick_pen(rng), split, rng, sloppy)
 
 
+def _pens(pen: Pen, rng: Rng) -> tuple[Pen, Pen]:
+    """Some sheets are shared by two people, or the pencil is pressed harder at times."""
+    lighter = pen._replace(darkness=max(0.24, pen.darkness * rng.uniform(0.5, 0.9)), width=pen.width * rng.uniform(0.7, 1.2))
+    return pen, lighter if rng.random() < 0.2 else pen
+
+
 def _blemish(paper: Paper, writer: Writer, rect: Rect, rng: Rng) -> None:
     """Blanks are not empty: dots, flicks of the pen, dents, and print that shows through."""
     at, way = centre_of(rect) + rng.uniform(-0.45, 0.45, 2) * rect[2], rng.random()
@@ -120,8 +126,9 @@ def _digit_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], None]:
     typed = rng.uniform(0.2, 0.7) if rng.random() < 0.14 else 0
     press = Writer(hands.typeface(rng), Pen(0.3, rng.uniform(0.8, 1), 0.02), split, rng, 0.25)
     empty = rng.uniform(0.6, 1) if rng.random() < 0.06 else rng.uniform(0.03, 0.2)
-    written = []
+    written, pens = [], _pens(writer.pen, rng)
     for rect in rects:
+        writer.pen = pens[rng.integers(2)]
         if rng.random() < typed:
             who, value = 2, str(rng.integers(10))
             press.digit(paper, rect, value)
@@ -162,19 +169,24 @@ def _box_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], Array]:
         picture, blank, places = _window("kingdom", "A", int(rng.choice([44, 66, 121, 143, 165])), 74)
     paper, writer = Paper(printed(picture, rng), _PPM, rng), _writer(split, rng)
     shares = rng.dirichlet([1.5, 2.5, 2.5] if large else [2.5, 2, 2])
+    if split == "train" and rng.random() < 0.2:  # marks that spill well into the next box, or shy ones
+        writer.mark_size = rng.choice([rng.uniform(1.05, 1.35), rng.uniform(0.38, 0.55)])
     styles = ["x_mark", "tick", "slash", "circle"]
-    written, value = [], ""
+    written, value, pens = [], "", _pens(writer.pen, rng)
     for rect in (rect for kind, rect in places if kind == "box"):
+        writer.pen = pens[rng.integers(2)]
         if large or rng.random() < 0.55:
             value = str(rng.choice(["", "x", "spent"], p=shares))
-        if rng.random() < 0.07:
+        if rng.random() < 0.09:
             writer.erased(paper, rect)
         if rng.random() < 0.04:
             _blemish(paper, writer, rect, rng)
-        if value:
+        if value == "x" or (value and rng.random() < 0.88):
             writer.mark(paper, rect, str(rng.choice(styles, p=[0.25] * 4 if large else [0.91, 0.04, 0.03, 0.02])))
-        if value == "spent":
-            writer.scribble(paper, rect, rng.uniform(0.7, 1.1))
+        if value == "spent" and rng.random() < 0.1:
+            writer.shade(paper, rect, writer.pen.darkness * rng.uniform(0.6, 1.2))
+        elif value == "spent":
+            writer.scribble(paper, rect, rng.uniform(0.65, 1.15))
         written.append(_Written("box", rect, value))
     return paper, written, blank
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import time
 from collections.abc import Iterator
 
@@ -130,5 +131,6 @@ def fit(name: str, steps: int, train: dict[str, int], check: dict[str, int]) -> 
             recent = 0.0
     torch.save(network.state_dict(), WORK / f"{name}.pt")
     temperature, right = _calibrate(network, name, store.load(name, "check", check))
-    export(network, name, data.crops.shape[1], temperature, MODELS / f"{name}.onnx")
+    export(network, name, data.crops.shape[1], temperature, WORK / f"{name}.onnx")
+    shutil.move(WORK / f"{name}.onnx", MODELS / f"{name}.onnx")
     print(f"{name}: {right:.2%} right on held-out writers, temperature {temperature:.2f}", flush=True)

@@ -11,6 +11,11 @@ class Term(NamedTuple):
     points: int
     working: str
     counts: Mapping[str, int]
+    is_sum: bool = True  # the working adds up to the points
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.working} = {self.points}" if self.is_sum else f"{self.label}: {self.points} ({self.working})"
 
 
 class Cell(NamedTuple):

@@ -10,7 +10,7 @@ from scorer._games.base import counted
 from scorer._vision.views import GridView
 
 
-def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: Sequence[str] | None) -> tuple[list[str], str]:
+def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: Sequence[str] | None, more_to_come: bool) -> tuple[list[str], str]:
     """The board of each grid, out of the `free` ones, and the reason for the choice."""
     grids = [grid for page in pages for grid in page]
     found = f"{counted(len(grids), 'grid')} without marks found, in {', '.join(dict.fromkeys(g.view.source for g in grids))}"
@@ -22,7 +22,7 @@ def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: 
         return list(asked), "by --boards"
     usual = _by_order(pages, free)
     ways = [way for way in permutations(free, len(grids)) if all(map(_fits, grids, way))]
-    if usual is None or (len(grids) == 3 and not (ways and all(grid.game for grid in grids))):
+    if usual is None or (len(grids) == 3 and not more_to_come and not (ways and all(grid.game for grid in grids))):
         raise UsageError(
             f"{found}. Say which board each is, by photo, then top to bottom, then left to right: "
             f"--boards {','.join(free[: len(grids)])}"

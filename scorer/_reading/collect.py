@@ -39,6 +39,10 @@ class Collection(NamedTuple):
     pages: tuple[list[GridView], ...] = ()
     headings_read: bool = True
 
+    @property
+    def grids(self) -> int:
+        return sum(map(len, self.pages))
+
     def add(self, sighting: Sighting) -> Collection:
         sheets, pages = list(self.sheets), list(self.pages)
         earlier = set(range(len(sheets)))  # two sheets in one photo are never the same sheet
@@ -64,7 +68,7 @@ class Collection(NamedTuple):
             raise UsageError(f"There are more than {_MOST_GRIDS} grids. Give the photos of one match, with --boards.")
         return Collection(tuple(sheets), tuple(pages), self.headings_read and sighting.headings_read)
 
-    def assemble(self, given: Setup, boards: Sequence[str] | None = None) -> Sheets:
+    def assemble(self, given: Setup, boards: Sequence[str] | None = None, more_to_come: bool = False) -> Sheets:
         entry = _registry.find(self.sheets[0].game) if self.sheets else _registry.GRID_GAME
         game = entry.game(self._setup(entry, given))
         views, remarks = self._roles()
@@ -75,7 +79,7 @@ class Collection(NamedTuple):
         free = [board for board in game.boards if board not in shown]
         grids = [grid.view for page in self.pages for grid in page]
         if grids and free:
-            names, reason = name_grids(self.pages, free, boards)
+            names, reason = name_grids(self.pages, free, boards, more_to_come)
             views |= {name: fillings.renamed(view, "", f"{name}.") for name, view in zip(names, grids)}
             shown += names
             remarks += _grid_remarks(names, grids, reason, self.headings_read or boards is not None)

@@ -43,6 +43,12 @@ def _network(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
 
+def warm_up() -> None:
+    """Loads every network and runs it once, which takes longer than any later run."""
+    for how in crops.CUTS.values():
+        _scores(how.network, np.zeros((_BATCH, how.pixels, how.pixels, 3), np.uint8), 1.0)
+
+
 def _scores(name: str, cut: Array, strength: float) -> Array:
     cut = cut[..., :2] if name == "digits" else cut  # digits are read without the blank sheet: grids have none
     parts = []

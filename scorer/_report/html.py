@@ -1,0 +1,95 @@
+"""The ruling as HTML. The report and the phone page are the same templates, and differ in their frame."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import jinja2
+
+from scorer._judge import Ruling
+from scorer._report.differences import differences
+from scorer._report.drawing import Drawing, Stroke, bounds, draw
+from scorer._report.summary import standing, summarise, value_words
+from scorer._sheets.page import Rect
+from scorer._typed import printable
+
+if TYPE_CHECKING:
+    from scorer._vision.views import View
+
+TEMPLATES = Path(__file__).with_name("templates")
+_AROUND_MM = 9
+
+
+class CloseUp(NamedTuple):
+    sheet: str
+    frame: Rect
+    rects: list[Rect]
+
+
+def environment(*folders: Path) -> jinja2.Environment:
+    """Everything that it prints is escaped."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([*folders, TEMPLATES]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(path=_path, numbers=_numbers, printable=printable)
+    return templates
+
+
+_plain_environment = cache(environment)
+
+
+def _numbers(numbers: Iterable[float]) -> str:
+    return " ".join(f"{number:.1f}" for number in numbers)
+
+
+def _path(stroke: Stroke) -> str:
+    return "".join(f"M{_numbers(start)}L{_numbers(end)}" for start, end in stroke.segments)
+
+
+def _close_ups(drawings: list[Drawing], fields: Iterable[str]) -> list[CloseUp]:
+    groups = ((drawing.name, [drawing.rects[f] for f in fields if f in drawing.rects]) for drawing in drawings)
+    return [CloseUp(name, bounds(rects, _AROUND_MM), [bounds([r], 1) for r in rects]) for name, rects in groups if rects]
+
+
+def context(ruling: Ruling, views: Mapping[str, View], address: Callable[[str], str]) -> dict[str, Any]:
+    """What `ruling.html` shows. `address` gives the URL of each view's photo."""
+    summary = summarise(ruling)
+    drawings, legend = draw(ruling, views, summary.fouls)
+    sizes = {}
+    if views:
+        from scorer._report.photos import size_mm
+
+        sizes = {name: size_mm(view.flat) for name, view in views.items()}
+    return {
+        "ruling": ruling,
+        "say": ruling.say,
+        "summary": summary,
+        "totals": standing(ruling, ruling.match.verdict),
+        "differences": differences(ruling),
+        "drawings": drawings,
+        "legend": legend,
+        "sizes": sizes,
+        "address": address,
+        "close_ups": lambda fields: _close_ups(drawings, fields),
+        "words": lambda field, value: value_words(ruling, field, value),
+    }
+
+
+def report(ruling: Ruling, views: Mapping[str, View]) -> str:
+    """One page that needs no other file."""
+
+    def address(name: str) -> str:
+        from scorer._report.photos import jpeg
+
+        return "data:image/jpeg;base64," + base64.b64encode(jpeg(views[name].flat)).decode()
+
+    return _plain_environment().get_template("report.html").render(context(ruling, views, address), live=False)
