@@ -9,7 +9,7 @@ import numpy as np
 
 from scorer import _registry
 from scorer._errors import InputError, UsageError
-from scorer._games.base import PLAYERS, Game, Seen, listed
+from scorer._games.base import PLAYERS, Game, Seen, listed, named
 from scorer._games.setup import Setup
 from scorer._judge import sheet_name
 from scorer._reading import fillings
@@ -164,14 +164,13 @@ def _advice(name: str, view: View) -> str:
     parts = ["upper", "", "lower"][row], ["left", "", "right"][column]
     part = f"{parts[0]} {parts[1]} corner" if all(parts) else f"{''.join(parts) or 'middle'} part"
     why = "is out of the frame" if 2 * len(hidden & view.off_frame) >= len(hidden) else "is covered, or lost in glare"
-    return f"the {part} of {sheet_name(name)} {why}"
+    return f"the {part} of {named(sheet_name(name), {})} {why}"
 
 
 def _too_hidden(name: str, view: View) -> InputError | None:
     if len(_hidden_fields(view)) <= _MOST_HIDDEN * len(view.places):
         return None
-    advice = _advice(name, view).replace(sheet_name(name), f"sheet {name}")
-    return InputError(view.source, advice, "Take the photo again with the whole sheet in view")
+    return InputError(view.source, _advice(name, view), "Take the photo again with the whole sheet in view")
 
 
 def _grid_remarks(names: list[str], grids: list[View], reason: str, headings_read: bool) -> list[str]:

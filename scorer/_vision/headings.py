@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from scorer._vision.images import PAPER, Array, ink_of, lattice, project, resample
-from scorer._vision.lattices import SIZE, outline
+from scorer._vision.crossings import SIZE, SQUARE, outline
 
 _STEP = 100  # pixels a cell
 _CELLS_ABOVE = 4
@@ -25,9 +25,8 @@ def read(photo: Array, nodes: Array) -> tuple[str | None, str | None]:
     """The player and the game that the nearest headings name."""
     import pytesseract
 
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * SIZE
     mesh = lattice(np.arange(-1.3, SIZE + 1.3), np.arange(-_CELLS_ABOVE - 0.6, 1))
-    strip = resample(photo, project(cv2.getPerspectiveTransform(square, outline(nodes)), mesh), _STEP)
+    strip = resample(photo, project(cv2.getPerspectiveTransform(SQUARE, outline(nodes)), mesh), _STEP)
     ink = ink_of(strip, _STEP // 3)
     if (ink > 0.3 * PAPER).mean() < 0.001:
         return None, None

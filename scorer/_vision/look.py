@@ -67,12 +67,13 @@ def _marked(name: str, photo: Array, given: Setup) -> Sighting | None:
 
 
 def _unmarked(name: str, photo: Array, source: Source, index: int, headings: bool) -> Sighting:
-    from scorer._vision import lattices, unmarked
+    from scorer._vision import unmarked
+    from scorer._vision.grids import find_grids
 
-    grids = lattices.find_grids(photo)
+    grids = find_grids(photo)
     if len(grids) not in (2, 4):  # a pencil grid on blue ruling may show only in the blue channel
         blue = np.asarray(next(islice(decode.pictures(source, blue=True), index, None))[1])
-        if len(more := lattices.find_grids(blue)) > len(grids):
+        if len(more := find_grids(blue)) > len(grids):
             photo, grids = blue, more
     if not grids:
         raise _NoBoard(name, _NO_BOARD, _RETAKE)

@@ -14,12 +14,14 @@ from scorer._sheets import codes
 from scorer._sheets.page import FRAME, MARK, Page
 from scorer._vision import align
 from scorer._vision.blank import draw_blank
-from scorer._vision.images import PPM, Array, lattice, project
+from scorer._vision.crops import planes_of
+from scorer._vision.images import PAPER, PPM, Array, lattice, project
 from scorer._vision.marks import MarkedSheet
 from scorer._vision.networks import classify
 from scorer._vision.views import SheetView, View
 
 _LEAST_PPM = 1.6  # below this a pencil line is lost, and a field would pass for blank
+_LEAST_PRINT = 0.75
 _PAPER_MARGIN = np.array([8.0, 10.0])  # the least paper around the frame
 _INNER = np.array([[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]])
 
@@ -63,7 +65,8 @@ def _check_size(source: str, sheet: MarkedSheet) -> None:
 
 def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignment, others: list[align.Alignment]) -> View:
     flat = fit.warp.flatten(photo, PPM)
-    sights = classify(flat, blank, page.places)
+    planes = planes_of(flat, blank)
+    sights = classify(planes, page.places)
     rects = np.array([place.rect for place in page.places])
     centres = rects[:, :2] + rects[:, 2:] / 2
     in_photo = fit.warp.to_photo(centres)
@@ -71,7 +74,9 @@ def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignm
     inner += (in_photo - inner.mean(axis=1))[:, None]
     off_frame = ((inner < 0) | (inner > photo.shape[::-1])).any(axis=(1, 2))
     support = fit.support(centres)
-    hidden = off_frame | (support < 0.7 * align.MATCHED)
+    hidden = off_frame.copy()
+    for index in np.flatnonzero(support < 0.7 * align.MATCHED):  # scribbles spoil the match too, but they remove no print
+        hidden[index] |= _print_shown(planes, rects[index]) < _LEAST_PRINT
     for other in others:  # where two sheets overlap, the one whose print shows is on top
         there = project(np.linalg.inv(other.warp.matrix), in_photo)
         under = ((there > -_PAPER_MARGIN) & (there < _PAPER_MARGIN + FRAME)).all(axis=1)
@@ -81,6 +86,15 @@ def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignm
     for kind, sight in sights.items():
         sight.hide(hidden[kinds == kind])
     return View(source, flat, page.places, sights, frozenset(p.id for p, off in zip(page.places, off_frame) if off))
+
+
+def _print_shown(planes: Array, rect: Array) -> float:
+    """The share of the print in and around a field that is dark in the photo."""
+    x, y, right, bottom = (np.r_[rect[:2] - 1.5, rect[:2] + rect[2:] + 1.5] * PPM).astype(int).clip(0)
+    tone, ink, blank = cv2.split(planes[y:bottom, x:right])
+    dark = cv2.dilate(((ink > 0.08 * PAPER) | (tone < 0.8 * PAPER)).astype(np.uint8), np.ones((3, 3), np.uint8))
+    printed = blank > 70
+    return float(dark[printed].mean()) if printed.any() else 0.0
 
 
 def _read_tag(photo: Array, sheet: MarkedSheet) -> int | None:

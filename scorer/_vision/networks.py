@@ -64,8 +64,7 @@ def log_softmax(scores: Array) -> Array:
     return scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True) + 1e-30)
 
 
-def classify(flat: Array, blank: Array | None, places: Sequence[Place]) -> dict[str, Sights]:
-    planes = crops.planes_of(flat, blank)
+def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
     sights = {}
     for kind in dict.fromkeys(place.kind for place in places):
         own = [place for place in places if place.kind == kind]

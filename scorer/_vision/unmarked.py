@@ -10,8 +10,9 @@ import numpy as np
 from scorer._sheets.page import Place
 from scorer._vision import headings
 from scorer._vision.classes import DIGITS
+from scorer._vision.crops import planes_of
 from scorer._vision.images import PPM, Array, closed, lattice, project
-from scorer._vision.lattices import SIZE, cell_size, outline, straighten
+from scorer._vision.crossings import SIZE, SQUARE, cell_size, outline, straighten
 from scorer._vision.networks import classify
 from scorer._vision.views import GridView, Sighting, View
 
@@ -38,8 +39,7 @@ class _Grid(NamedTuple):
 
     def locate(self, points: Array) -> Array:
         """Points of the photo, in cells from this grid's top left."""
-        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * SIZE
-        return project(cv2.getPerspectiveTransform(outline(self.nodes), square), points)
+        return project(cv2.getPerspectiveTransform(outline(self.nodes), SQUARE), points)
 
 
 def read_grids(source: str, photo: Array, found: list[Array], with_headings: bool) -> Sighting:
@@ -62,7 +62,7 @@ def read_grids(source: str, photo: Array, found: list[Array], with_headings: boo
 
 def _read(source: str, photo: Array, nodes: Array) -> _Grid:
     flat = straighten(photo, nodes, _CELL_MM * PPM)
-    sights = classify(flat, None, _PLACES)
+    sights = classify(planes_of(flat, None), _PLACES)
     centres = ((nodes[1:, 1:] + nodes[:-1, :-1]) / 2).reshape(-1, 2)
     reach = 0.3 * cell_size(nodes)
     off_frame = ((centres < reach) | (centres + reach > photo.shape[::-1])).any(axis=1)
