@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import cv2
 
-from calibration.measure.tables import calibration_table, share, table
+from calibration.measure.tables import calibration_table, share_with_counts, table
 from calibration.paths import SHARED
 from scorer import _pipeline
 from scorer._errors import ScorerError
@@ -89,7 +89,7 @@ def describe(measured: Measured) -> str:
     cells = measured.cells
     groups = [cell for cell in cells if cell.handwritten], [cell for cell in cells if not cell.handwritten]
     rows = [
-        [reader, *(share(sum(cell.readings[reader] == cell.truth for cell in group), len(group), whole=True) for group in groups)]
+        [reader, *(share_with_counts(sum(cell.readings[reader] == cell.truth for cell in group), len(group)) for group in groups)]
         for reader in cells[0].readings
     ]
     misread = [cell for cell in cells if reported(cell) != cell.truth]

@@ -10,10 +10,12 @@ Confidences = Sequence[tuple[float, bool]]  # for each field, its confidence and
 _BANDS = (0.0, 0.7, 0.9, 0.99, 1.0001)
 
 
-def share(part: int, total: int, whole: bool = False) -> str:
-    if not total:
-        return "–"
-    return f"{part / total:.2%} ({part} of {total})" if whole else f"{part / total:.1%}"
+def share(part: int, total: int, places: int = 1) -> str:
+    return f"{part / total:.{places}%}" if total else "–"
+
+
+def share_with_counts(part: int, total: int) -> str:
+    return f"{share(part, total, 2)} ({part} of {total})" if total else "–"
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -27,7 +29,7 @@ def _banded(fields: Confidences) -> list[Confidences]:
 
 def calibration_table(fields: Confidences) -> str:
     rows = [
-        [f"{low:g} to {high:.2g}", share(sum(right for _, right in band), len(band), whole=True)]
+        [f"{low:g} to {high:.2g}", share_with_counts(sum(right for _, right in band), len(band))]
         for (low, high), band in zip(pairwise(_BANDS), _banded(fields))
     ]
     return table(["confidence", "fields right"], rows)

@@ -82,7 +82,7 @@ def _aim(lying: list[_Lying], size: tuple[int, int], rng: Rng, trouble: str, tid
         camera = _Camera(axes, target - axes[2] * distance, focal, size)
         if (np.ptp(camera.to_pixels(corners), axis=0) < np.array(size) * 0.94).all():
             break
-    if trouble != "messenger":  # from filling the frame down to a twelfth of it
+    if trouble not in ("messenger", "showcase"):  # from filling the frame down to a twelfth of it
         distance = max(distance, min(distance * (1 + 2 * rng.random() ** 3), focal / _LEAST_PPM))
     for _ in range(3):
         camera = _Camera(axes, target - axes[2] * distance, focal, size)

@@ -28,6 +28,7 @@ TROUBLES = (
     *("faint", "ballpoint", "felt", "erasures", "struck-out", "twice", "same-page"),
 )
 CONDITIONS = ("ordinary", *TROUBLES, *unmarked.STYLES)
+SHOWCASE = "showcase"  # upright sheets that fill the frame, for the samples
 _PPM = 7
 
 
@@ -61,7 +62,7 @@ def simulate(game: str, condition: str, seed: int, split: str, together: bool | 
     if together is None:
         together = condition == "overlap" or rng.random() < (0.25 if ordered else 0.5)
     if together:
-        photos = [photograph(papers, rng, condition, large=True, tidy=ordered)]
+        photos = [photograph(papers, rng, condition, large=True, tidy=ordered or condition == SHOWCASE)]
     else:
         photos = [photograph([paper], rng, condition) for paper in papers]
     if condition == "twice":  # a second photo, with a corner of the first one hidden

@@ -1,0 +1,102 @@
+"""The commands that train and measure. Each imports only what it needs, so that only `train` needs PyTorch."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from calibration.paths import SHARED
+from scorer._errors import InputError, ScorerError
+from scorer._typed import choose
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+_SPLITS = ("test", "dev", "check", "drawn")
+_Split = Annotated[str, Option(help="The writers: test, dev, check, or drawn, which needs no data.")]
+
+
+def _need_data(split: str) -> None:
+    if split != "drawn" and not (SHARED / "handwriting").is_dir():
+        raise InputError(str(SHARED / "handwriting"), "the data sets are not there", "Set SCORER_SHARED; see docs/training.md")
+
+
+@app.command()
+def train(
+    networks: Annotated[list[str] | None, Argument(help="digits, marks or owners. All by default.")] = None,
+    effort: Annotated[float, Option(min=0.001, help="The share of the full training.")] = 1.0,
+) -> None:
+    """Rebuild the shipped networks."""
+    from calibration.training.rebuild import STEPS, rebuild
+
+    _need_data("train")
+    rebuild(choose(networks or STEPS, STEPS, "network"), effort)
+
+
+@app.command()
+def evaluate(
+    matches: Annotated[int, Option(help="Ordinary matches for each game.")] = 500,
+    bad: Annotated[int, Option(help="Matches for each game and trouble.")] = 8,
+    grids: Annotated[int, Option(help="Matches for each style of grid without marks.")] = 30,
+    split: _Split = "test",
+    plot: Annotated[Path | None, Option(help="Write the plot of confidence against accuracy here.")] = None,
+    photos: Annotated[Path | None, Option(help="Measure this folder of photos and corrected match files instead.")] = None,
+) -> None:
+    """Print the accuracy figures."""
+    from calibration.measure import own, real, simulated, tables
+
+    if photos:
+        print(own.describe(own.measure(photos)))
+        return
+    _need_data(split := choose([split], _SPLITS, "split")[0])
+    trials = simulated.measure(simulated.plan(matches, bad, grids, split))
+    print(simulated.describe(trials), end="\n\n")
+    series = {"simulated photos": simulated.confidences(trials)}
+    if real.FOLDER.is_dir():
+        measured = real.measure(baseline=True)
+        series["real photos"] = real.confidences(measured.cells)
+        print(real.describe(measured))
+    if plot:
+        tables.plot(series, plot)
+
+
+@app.command()
+def speed(repeats: Annotated[int, Option(min=1, help="Runs of each photo.")] = 5) -> None:
+    """Print the time and memory figures."""
+    from calibration.measure.speed import measure
+
+    print(measure(repeats))
+
+
+@app.command()
+def simulate(game: str, folder: Path, condition: str = "ordinary", seed: int = 0, split: _Split = "drawn") -> None:
+    """Write one simulated match's photos and its true match file into a folder."""
+    from calibration.simulate import matches
+    from scorer import _registry
+    from scorer._judge import judge
+
+    _need_data(split := choose([split], _SPLITS, "split")[0])
+    game = _registry.find(game).name
+    (condition,) = choose([condition], [c for c in matches.CONDITIONS if matches.applies(game, c)], "condition")
+    truth, pictures = matches.simulate(game, condition, seed, split)
+    folder.mkdir(parents=True, exist_ok=True)
+    name = f"{game}.{condition}.{seed}"
+    (folder / f"{name}.json").write_text(judge(truth).match.to_json())
+    for number, picture in enumerate(pictures, 1):
+        (folder / f"{name}-{number}.jpg").write_bytes(picture)
+
+
+@app.command()
+def samples() -> None:
+    """Make sample_scans/ again."""
+    from calibration.samples import make
+
+    make()
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m calibration")
+    except ScorerError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)
