@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from scorer import _options, _outputs, _registry
-from scorer._errors import ScorerError
+from scorer._errors import InputError, ScorerError
 from scorer._headstart import HeadStart
 from scorer._typed import printable
 
@@ -58,6 +58,7 @@ def score(
     """Score a match. Exits with 0 when clean, 3 with fouls, 4 with questions, and 5 when nothing can be scored."""
     from scorer import _pipeline
     from scorer._inputs import gather
+    from scorer._report import terminal
 
     options = _pipeline.Options(
         _options.setup(offers, edition),
@@ -84,11 +85,9 @@ def score(
         files[image] = picture.png(ruling, views)
     _outputs.write(files)
     if json:
-        print(ruling.match.to_json())
+        _show(ruling.match.to_json())
     else:
-        from scorer._report import terminal
-
-        print(terminal.render(ruling, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
+        _show(terminal.render(ruling, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
     raise typer.Exit(ruling.match.exit_code)
 
 
@@ -114,7 +113,7 @@ def sheets(
     if layout is not None:
         files[layout] = json.dumps(pdf.describe_kit(*kit)).encode()
     _outputs.write(files)
-    print(printable(f"Wrote {' and '.join(files)}."))
+    _show(printable(f"Wrote {' and '.join(files)}."))
 
 
 @app.command()
@@ -122,7 +121,7 @@ def edition() -> None:
     """Print the kingdom game's house edition, to copy and change."""
     from scorer._games.kingdom.house import HOUSE_TEXT
 
-    print(HOUSE_TEXT, end="")
+    _show(HOUSE_TEXT.rstrip())
 
 
 @app.command()
@@ -134,6 +133,16 @@ def serve(
     from scorer._web import server
 
     server.serve(port, lan)
+
+
+def _show(text: str) -> None:
+    """A reader that stops early, such as `head`, does not change the exit code."""
+    try:
+        print(text if "×".encode(sys.stdout.encoding or "utf-8", "ignore") else text.replace("×", "x"), flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError("standard output", str(error.strerror).lower(), "Send it somewhere else") from None
 
 
 def _progress(done: int, total: int) -> None:

@@ -76,7 +76,7 @@ def judge(record: Record) -> Ruling:
         corrections=dict(record.corrections),
         linked=dict(record.linked),
         confidence=dict(record.confidence),
-        edition=game.setup.edition.model_dump(mode="json") if game.setup.edition else None,
+        edition=game.setup.edition.content() if game.setup.edition else None,
     )
     return Ruling(record, match, issues, explanation)
 

@@ -10,7 +10,7 @@ FORMAT = 1
 
 
 class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
 
 class Finding(_Model):

@@ -109,10 +109,10 @@ def _cause(error: ValidationError) -> str:
 
 
 def _edition(content: dict[str, Any], name: str, prefix: str = "") -> Edition:
-    from scorer._games.kingdom.edition import Edition
+    from scorer._games.kingdom.edition_file import EditionFile
 
     try:
-        return Edition.model_validate(_lower_keys(content))
+        return EditionFile.model_validate(_lower_keys(content)).edition
     except ValidationError as error:
         raise InputError(name, prefix + _cause(error), "Correct it; `scorer edition` prints a valid edition") from None
 

@@ -52,6 +52,7 @@ def score(
         record = load_match(sources[0], options.setup)
         record = _amend.with_fixes(record, _amend.tidy_fixes(options.fixes, record.game, record.seen))
         return Scored(_finish(record, options), {}, ())
+    import scorer._reading.read  # noqa: F401  (now, while a head start may still be at work)
     from scorer._reading.collect import Collection
 
     collection, problems = Collection(), []

@@ -47,7 +47,7 @@ class _Player:
         self.name, self.edition, self.rng = name, edition, rng
         self.marks: Counter[str] = Counter()
         self.spent: Counter[str] = Counter()
-        self.lengths = dict(edition.rows) | {"fortress": edition.fortresses.count}
+        self.lengths = edition.rows._asdict() | {"fortress": edition.fortresses.number}
         self.cities: list[int] = []
         self.crossed: list[str] = []
         self.free: dict[str, list[list[tuple[str, int]]]] = {"horse": [], "gem": []}
@@ -69,7 +69,7 @@ class _Player:
         if kind == "city":
             for i in self.rng.permutation(len(self.edition.cities)).tolist():
                 city = self.edition.cities[i]
-                if i not in self.cities and self.pay(dict(city.cost)):
+                if i not in self.cities and self.pay(city.cost._asdict()):
                     self.cities.append(i)
                     self._build(f"city{i + 1}", city.shields, city.stars)
                     return True
@@ -99,7 +99,7 @@ class _Player:
 
     def fields(self) -> dict[str, str]:
         fields = {f"{self.name}.{box}": "x" for box in self.crossed}
-        for row, _ in self.edition.rows:
+        for row in self.edition.rows._fields:
             fields |= {f"{self.name}.{row}.{i + 1}": "spent" if i < self.spent[row] else "x" for i in range(self.marks[row])}
         return fields
 

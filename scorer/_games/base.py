@@ -21,7 +21,7 @@ BOX = ("", "x", "spent")
 class Field(BaseModel):
     """One place where a player writes."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
     id: str
     kind: str

@@ -162,24 +162,24 @@ def _bad_values(reading: Reading, player: str) -> Issue:
 def _check_round(played: _Round, reading: Reading, values: dict[str, list[int]]) -> list[Issue]:
     name, issues = f"Round {played.number}", []
     if not played.played:
-        return [Issue("unfinished", None, name, played.ids(1, 2), f"{name}: the counts of both piles are missing.")]
+        return [Issue("unfinished", None, f"r{played.number}", played.ids(1, 2), f"{name}: the counts of both piles are missing.")]
     void = tuple((field, reading[field]) for field in played.ids(1, 2) if field in reading)
     for shape, one, two in zip(SHAPES, played.piles[1], played.piles[2]):
         if one + two != CARDS_A_SHAPE:
             text = f"{name}: the {shape}s are {one} and {two}, which is {one + two}, not {CARDS_A_SHAPE}."
-            issues.append(Issue("bad-split", played.divider, name + shape, played.ids(1, 2, shapes=(shape,)), text, void))
+            issues.append(Issue("bad-split", played.divider, f"r{played.number} {shape}", played.ids(1, 2, shapes=(shape,)), text, void))
     for pile in (pile for pile, cards in played.piles.items() if not any(cards)):
-        issues.append(Issue("empty-pile", played.divider, name, played.ids(pile), f"{name}: pile {pile} has no card.", void))
+        issues.append(Issue("empty-pile", played.divider, f"r{played.number}", played.ids(pile), f"{name}: pile {pile} has no card.", void))
     if not played.received:
         gaps = [("who divided", played.divider_boxes)] * (played.divider is None)
         gaps += [("which pile was taken", played.taken_boxes)] * (len(played.taken) != 1)
         text = f"{name} is not scored: the sheet does not tell {listed([what for what, _ in gaps], 'or')}."
-        return [*issues, Issue("no-choice", None, name, tuple(f for _, boxes in gaps for f in boxes), text)]
+        return [*issues, Issue("no-choice", None, f"r{played.number}", tuple(f for _, boxes in gaps for f in boxes), text)]
     chooser, pile = next(iter(played.received.items()))
     took, left = (_worth(played.piles[p], values[chooser]) for p in (pile, 3 - pile))
     if took < left:
         text = f"{name}: {who(chooser)} took a pile worth {took} to them and left one worth {left}, which is allowed."
-        issues.append(Issue("worse-pile", chooser, name, (f"r{played.number}.took.pile{pile}",), text))
+        issues.append(Issue("worse-pile", chooser, f"r{played.number}", (f"r{played.number}.took.pile{pile}",), text))
     return issues
 
 

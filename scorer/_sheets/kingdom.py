@@ -107,7 +107,7 @@ def _resources(page: Page, player: str, edition: Edition) -> None:
 
 
 def _rows(page: Page, player: str, edition: Edition, y: float, step: float) -> float:
-    for name, length in edition.rows:
+    for name, length in edition.rows._asdict().items():
         page.add(*icon("star" if name == "control" else name, 1, y + 0.4, 6.4))
         page.add(Text(9, y + 3.6, name.capitalize(), 8.5, True), Text(9, y + 6.6, words.SHORT_COSTS.get(name, ""), 5.5))
         for i in range(length):
@@ -127,7 +127,7 @@ def _section(page: Page, kind: str, title: str, advice: str, y: float) -> float:
 def _fortresses(page: Page, player: str, edition: Edition, y: float, step: float) -> float:
     forts = edition.fortresses
     y = _section(page, "fortress", "Fortresses", words.FORTRESS_ADVICE, y)
-    for i in range(forts.count):
+    for i in range(forts.number):
         down, across = divmod(i, FORTRESSES_A_LINE)
         x, top, fort = 28 + across * 48, y + down * step, f"{player}.fort{i + 1}"
         page.add(Text(x - 2.5, top + 5, str(i + 1), 9, True, "right"))
@@ -135,7 +135,7 @@ def _fortresses(page: Page, player: str, edition: Edition, y: float, step: float
         page.add(*icon("horse", x + 10, top + 1.7, 4))
         for k, shields in enumerate(forts.shields):
             _box(page, f"{fort}.horse.{k + 1}", x + 16 + k * _PITCH, top, "shield", shields)
-    return y + -(-forts.count // FORTRESSES_A_LINE) * step
+    return y + -(-forts.number // FORTRESSES_A_LINE) * step
 
 
 def _cities(page: Page, player: str, edition: Edition, y: float, step: float) -> None:
@@ -143,7 +143,7 @@ def _cities(page: Page, player: str, edition: Edition, y: float, step: float) ->
     for i, city in enumerate(edition.cities):
         top, name = y + i * step, f"{player}.city{i + 1}"
         page.add(Text(22, top + 5, str(i + 1), 9, True, "centre"))
-        for k, (resource, amount) in enumerate(city.cost):
+        for k, (resource, amount) in enumerate(city.cost._asdict().items()):
             page.add(Text(30 + k * 9.5, top + 5, str(amount), 8.5, align="right"))
             page.add(*icon(resource, 30.4 + k * 9.5, top + 1.4, 4.6))
         _box(page, f"{name}.built", 58, top, "city", 1, width=0.6)

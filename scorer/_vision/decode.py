@@ -92,6 +92,7 @@ def _upright_grey(image: Image.Image, blue: bool) -> Image.Image:
     factor = 2 ** math.ceil(math.log2(_shrinkage(image)))
     if image.format == "JPEG":  # it can leave out colour and fine detail while it decodes
         image.draft(None if blue else "L", (max(1, image.width // factor), max(1, image.height // factor)))
+    image.decodermaxblock = 2**23  # type: ignore[attr-defined]  # few calls, so that other threads run meanwhile
     image.load()
     try:
         turn = _TURNS.get(image.getexif().get(_ORIENTATION, 1))

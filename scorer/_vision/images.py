@@ -13,14 +13,14 @@ PAPER = 200  # the value of clean paper after evening the light; glare has room 
 
 
 def shrink(image: Array, longest: int) -> tuple[Array, float]:
-    """A copy whose longer side is at most `longest`, and its scale."""
-    scale = min(1.0, longest / max(image.shape[:2]))
-    if scale == 1:
-        return image, scale
-    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
-    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
-        image = halve(image)
-    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR), scale
+    """A copy whose longer side is about `longest` at most, and its scale. Halving alone is quickest."""
+    scale = 1.0
+    while max(image.shape[:2]) > 1.8 * longest and min(image.shape[:2]) > 1:
+        image, scale = halve(image), scale / 2
+    if (rest := longest / max(image.shape[:2])) < 0.95:
+        size = max(1, round(image.shape[1] * rest)), max(1, round(image.shape[0] * rest))
+        return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR), scale * rest
+    return image, scale
 
 
 def halve(image: Array) -> Array:

@@ -37,9 +37,7 @@ def look(source: Source, given: Setup, headings: bool, pages: Iterable[tuple[str
     """`pages` is the file's content, if it is already being decoded."""
     sightings, problems = [], []
     try:
-        for index, (name, picture) in enumerate(pages or decode.pictures(source)):
-            photo = np.asarray(picture)
-            del picture
+        for index, (name, photo) in enumerate(map(_as_array, pages or decode.pictures(source))):
             try:
                 sightings.append(_marked(name, photo, given) or _unmarked(name, photo, source, index, headings))
             except marked.SetupError:
@@ -52,6 +50,10 @@ def look(source: Source, given: Setup, headings: bool, pages: Iterable[tuple[str
         problems.append(error.with_traceback(None))
     telling = [problem for problem in problems if not isinstance(problem, _NoBoard)]
     return Looked(sightings, telling if sightings or telling else [InputError(source.name, _NO_BOARD, _RETAKE)])
+
+
+def _as_array(page: tuple[str, Image]) -> tuple[str, Array]:
+    return page[0], np.asarray(page[1])
 
 
 def _marked(name: str, photo: Array, given: Setup) -> Sighting | None:

@@ -18,7 +18,7 @@ from scorer._sheets.page import MARK, Point
 from scorer._vision.images import Array, closed, halve, project, quadrilateral, shrink
 
 # The longer side of the copy that is searched, and how dark black must be. Most photos need only the first.
-_PASSES = ((2100, 0.62), (2100, 0.8), (4200, 0.68), (2100, 0.48))
+_PASSES = ((1100, 0.66), (2100, 0.62), (2100, 0.8), (4200, 0.68), (2100, 0.48))
 _SMALLEST_SIDE = 13  # pixels
 _COMFORTABLE_SIDE = 26  # with smaller marks, a whole sheet may have been missed
 _LIKELY = 0.66  # correlation with a known word; chance reaches it now and then, so marks must also agree
@@ -74,20 +74,28 @@ def _codebook() -> tuple[list[tuple[Identity, int]], Array]:
 def find_marks(photo: Array) -> Marks:
     hits: list[Hit] = []
     found, scales = Marks([], []), set()
+    copies: dict[int, tuple[Array, float]] = {}
     for longest, darkness in _PASSES:
-        small, scale = shrink(photo, longest)
+        small, scale = copies[longest] = copies.get(longest) or shrink(photo, longest)
         if (scale, darkness) in scales:
             continue
         scales.add((scale, darkness))
         for hit in _read(small, _squares(small, darkness)):
             hit = hit._replace(corners=(hit.corners + 0.5) / scale - 0.5)
-            if not any(hit[:2] == old[:2] and _side(hit.corners) > abs(hit.corners - old.corners).max() for old in hits):
-                hits.append(hit)
+            hits = [old for old in hits if hit[:2] != old[:2] or _side(hit.corners) < abs(hit.corners - old.corners).max()]
+            hits.append(hit)
         found = _gather(hits)
-        good = [len(s.in_photo) >= 4 and _side(s.in_photo[0]) * scale >= _COMFORTABLE_SIDE for s in found.sheets]
-        if good and all(good) and not found.strays:
+        if _is_all(found, scale, first=longest == _PASSES[0][0]):
             break
     return found
+
+
+def _is_all(found: Marks, scale: float, first: bool) -> bool:
+    """Whether another pass is unlikely to add anything."""
+    if not found.sheets or found.strays or min(len(sheet.in_photo) for sheet in found.sheets) < 4 + first:
+        return False
+    whole_match = len(found.sheets) == len(found.sheets[0].entry.sheets)
+    return whole_match or min(_side(sheet.in_photo[0]) for sheet in found.sheets) * scale >= _COMFORTABLE_SIDE * (1 + first / 2)
 
 
 def _side(corners: Array) -> float:
@@ -124,7 +132,7 @@ def _read(photo: Array, squares: list[Array]) -> list[Hit]:
         views = np.array([np.rot90(view, k).ravel() for view in (inner, inner.T) for k in range(4)])
         likeness = _unit(views) @ unit_book.T
         pose, index = divmod(int(likeness.argmax()), len(keys))
-        white = views > (np.percentile(inner, 15) + np.percentile(inner, 85)) / 2
+        white = views > np.sort(views[0])[[5, -6]].mean()
         exact = bool((white[pose] == book[index]).all())
         key = keys[index]
         if not exact:  # perhaps a word that this release does not know

@@ -17,7 +17,7 @@ from scorer._vision.classes import HIDDEN, OUTPUTS
 from scorer._vision.images import Array
 
 _LOCK = threading.Lock()  # a network holds its input between two calls
-_BATCH = 40  # keeps the layers in the processor's cache, and memory small
+_BATCH = 12  # keeps the layers in the processor's cache, and memory small
 
 
 class Sights(NamedTuple):

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from typing import Annotated, Literal, Self
-
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 KINDS = {
     "g": "grain",
@@ -19,90 +18,51 @@ KINDS = {
 ROW_NAMES = "ABCDEFGHI"
 BOXES_A_LINE = 20
 FORTRESSES_A_LINE = 3
-_MOST_ROW_LINES = 11  # lower lines would run into the side marks
-_MOST_LINES = 18  # with more, boxes would be under 7 mm
 
 
-def _no_truth_value(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("should be a whole number")
-    return value
+class Rows(NamedTuple):
+    grain: int
+    wood: int
+    stone: int
+    horse: int
+    gem: int
+    village: int
+    control: int
 
 
-_Small = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=9)]
-_Length = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=1, le=80)]
+class Cost(NamedTuple):
+    grain: int = 0
+    wood: int = 0
+    stone: int = 0
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-class Rows(_Part):
-    grain: _Length
-    wood: _Length
-    stone: _Length
-    horse: _Length
-    gem: _Length
-    village: _Length
-    control: _Length
-
-
-class Cost(_Part):
-    grain: _Small = 0
-    wood: _Small = 0
-    stone: _Small = 0
-
-
-class City(_Part):
+class City(NamedTuple):
     cost: Cost
-    shields: tuple[_Small, ...] = Field(max_length=5)  # in each horse box
-    stars: tuple[_Small, ...] = Field(max_length=6)  # in each gem box
+    shields: tuple[int, ...]  # in each horse box
+    stars: tuple[int, ...]  # in each gem box
 
 
-class Fortresses(_Part):
-    count: _Small
-    built_shields: _Small
-    shields: tuple[_Small, ...] = Field(max_length=3)  # in each horse box
+class Fortresses(NamedTuple):
+    number: int
+    built_shields: int
+    shields: tuple[int, ...]  # in each horse box
 
 
-class Edition(_Part):
-    format: Literal[1] = 1
-    name: str = Field(default="unnamed", min_length=1, max_length=40)
-    map: tuple[str, ...] = Field(min_length=2, max_length=len(ROW_NAMES))
+class Edition(NamedTuple):
+    name: str
+    map: tuple[str, ...]
     rows: Rows
     fortresses: Fortresses
-    cities: tuple[City, ...] = Field(max_length=8)
-    horse_bonus: _Small = 3
-
-    @field_validator("map")
-    @classmethod
-    def _tidy_map(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
-        letters = {letter.lower(): letter for letter in KINDS}
-        grid = ["".join(row.split()) for row in rows]
-        for name, row in zip(ROW_NAMES, grid):
-            if not 2 <= len(row) <= len(ROW_NAMES):
-                raise ValueError(f"row {name} has {len(row)} spaces, and 2 to {len(ROW_NAMES)} fit")
-            if len(row) != len(grid[0]):
-                raise ValueError(f"row {name} has {len(row)} spaces, but row A has {len(grid[0])}")
-            if unknown := [letter for letter in row if letter.lower() not in letters]:
-                raise ValueError(f"row {name} has {unknown[0]!r}, which is none of {' '.join(KINDS)}")
-        return tuple(" ".join(letters[letter.lower()] for letter in row) for row in grid)
-
-    @model_validator(mode="after")
-    def _fits_the_page(self) -> Self:
-        if self.row_lines > _MOST_ROW_LINES:
-            raise ValueError(f"rows: they need {self.row_lines} lines of boxes, and {_MOST_ROW_LINES} fit")
-        if self.lines > _MOST_LINES:
-            raise ValueError(f"rows, fortresses and cities need {self.lines} lines, and {_MOST_LINES} fit")
-        return self
+    cities: tuple[City, ...]
+    horse_bonus: int
 
     @property
     def row_lines(self) -> int:
-        return sum(-(-length // BOXES_A_LINE) for _, length in self.rows)
+        return sum(-(-length // BOXES_A_LINE) for length in self.rows)
 
     @property
     def lines(self) -> int:
-        return self.row_lines + -(-self.fortresses.count // FORTRESSES_A_LINE) + len(self.cities)
+        return self.row_lines + -(-self.fortresses.number // FORTRESSES_A_LINE) + len(self.cities)
 
     @property
     def grid(self) -> list[list[str]]:
@@ -113,9 +73,35 @@ class Edition(_Part):
     def fingerprint(self) -> int:
         """48 bits that follow from what is played, not from the name. Sheets carry them: never change this."""
         cities = [[c.cost.grain, c.cost.wood, c.cost.stone, c.shields, c.stars] for c in self.cities]
-        forts = [self.fortresses.count, self.fortresses.built_shields, self.fortresses.shields]
-        facts = [self.map, [length for _, length in self.rows], forts, cities, self.horse_bonus]
+        forts = [self.fortresses.number, self.fortresses.built_shields, self.fortresses.shields]
+        facts = [self.map, self.rows, forts, cities, self.horse_bonus]
         return int.from_bytes(hashlib.sha256(json.dumps(facts).encode()).digest()[:6], "big")
+
+    def content(self) -> dict[str, Any]:
+        """As an edition file holds it."""
+        forts = self.fortresses
+        return {
+            "format": 1,
+            "name": self.name,
+            "map": list(self.map),
+            "rows": self.rows._asdict(),
+            "fortresses": {"count": forts.number, "built_shields": forts.built_shields, "shields": list(forts.shields)},
+            "cities": [{"cost": c.cost._asdict(), "shields": list(c.shields), "stars": list(c.stars)} for c in self.cities],
+            "horse_bonus": self.horse_bonus,
+        }
+
+
+def from_content(content: Mapping[str, Any]) -> Edition:
+    """The content must be valid: see `edition_file`."""
+    forts = content["fortresses"]
+    return Edition(
+        content["name"],
+        tuple(content["map"]),
+        Rows(**content["rows"]),
+        Fortresses(forts["count"], forts["built_shields"], tuple(forts["shields"])),
+        tuple(City(Cost(**city["cost"]), tuple(city["shields"]), tuple(city["stars"])) for city in content["cities"]),
+        content["horse_bonus"],
+    )
 
 
 def code(fingerprint: int) -> str:

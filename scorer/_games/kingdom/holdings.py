@@ -54,15 +54,15 @@ class ResourceSheet:
 
         forts = edition.fortresses
         self.player = player
-        self.rows = {name: list(boxes(name, range(length))) for name, length in edition.rows}
+        self.rows = {name: list(boxes(name, range(length))) for name, length in edition.rows._asdict().items()}
         self.buildings = [
             Building(f"fortress {i}", f"{player}.fort{i}.built", forts.built_shields, Cost(stone=1), boxes(f"fort{i}.horse", forts.shields), {})
-            for i in range(1, forts.count + 1)
+            for i in range(1, forts.number + 1)
         ] + [
             Building(f"city {i}", f"{player}.city{i}.built", 0, city.cost, boxes(f"city{i}.horse", city.shields), boxes(f"city{i}.gem", city.stars))
             for i, city in enumerate(edition.cities, 1)
         ]
-        self.lengths = {name: len(row) for name, row in self.rows.items()} | {"fortress": forts.count}
+        self.lengths = {name: len(row) for name, row in self.rows.items()} | {"fortress": forts.number}
         self.field_ids = [box for row in self.rows.values() for box in row]
         self.field_ids += [box for b in self.buildings for box in (b.built, *b.horses, *b.gems)]
 

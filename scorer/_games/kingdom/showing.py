@@ -53,7 +53,7 @@ def _terms(own: Holdings, other: Holdings, bonus: int) -> list[Term]:
     stars, gems, horses = len(own.marks["control"]), len(own.gems), len(own.horses)
     return [
         Term("Control stars", stars, f"{counted(stars, 'star')} crossed", {"stars": stars}, False),
-        Term("Gem stars", sum(own.gems.values()), " + ".join(map(str, own.gems.values())) or "no gems", {"gems": gems}, gems > 1),
+        Term("Gem stars", sum(own.gems.values()), " + ".join(map(str, own.gems.values())) or "no gems", {"gems": gems}, gems > 0),
         Term("Horse bonus", bonus, f"{counted(horses, 'horse')} against {len(other.horses)}", {"horses": horses}, False),
     ]
 

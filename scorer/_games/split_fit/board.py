@@ -61,7 +61,7 @@ def examine(board_id: str, values: tuple[str | None, ...], offers: Offers | None
     for cell, value in zip(CELLS, values):
         if value and "+" in value:
             first, later = value.split("+")
-            void = [later] if first != later else []
+            void = [later] if "0" != first != later else []  # a 0 is a foul of its own
             board.note("overlap", cell_name(cell), [cell], f"{first} and {later} stand in one cell", *void)
     for mark in "09":
         if mark in pieces:

@@ -1,0 +1,89 @@
+"""Validates the content of an edition file. Only runs that are given one pay for this."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from scorer._games.kingdom.edition import KINDS, ROW_NAMES, Edition, from_content
+
+_MOST_ROW_LINES = 11  # lower lines would run into the side marks
+_MOST_LINES = 18  # with more, boxes would be under 7 mm
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+_Small = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=9)]
+_Length = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=1, le=80)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class _Rows(_Part):
+    grain: _Length
+    wood: _Length
+    stone: _Length
+    horse: _Length
+    gem: _Length
+    village: _Length
+    control: _Length
+
+
+class _Cost(_Part):
+    grain: _Small = 0
+    wood: _Small = 0
+    stone: _Small = 0
+
+
+class _City(_Part):
+    cost: _Cost
+    shields: tuple[_Small, ...] = Field(max_length=5)  # in each horse box
+    stars: tuple[_Small, ...] = Field(max_length=6)  # in each gem box
+
+
+class _Fortresses(_Part):
+    count: _Small
+    built_shields: _Small
+    shields: tuple[_Small, ...] = Field(max_length=3)  # in each horse box
+
+
+class EditionFile(_Part):
+    format: Literal[1] = 1
+    name: str = Field(default="unnamed", min_length=1, max_length=40)
+    map: tuple[str, ...] = Field(min_length=2, max_length=len(ROW_NAMES))
+    rows: _Rows
+    fortresses: _Fortresses
+    cities: tuple[_City, ...] = Field(max_length=8)
+    horse_bonus: _Small = 3
+
+    @field_validator("map")
+    @classmethod
+    def _tidy_map(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
+        letters = {letter.lower(): letter for letter in KINDS}
+        grid = ["".join(row.split()) for row in rows]
+        for name, row in zip(ROW_NAMES, grid):
+            if not 2 <= len(row) <= len(ROW_NAMES):
+                raise ValueError(f"row {name} has {len(row)} spaces, and 2 to {len(ROW_NAMES)} fit")
+            if len(row) != len(grid[0]):
+                raise ValueError(f"row {name} has {len(row)} spaces, but row A has {len(grid[0])}")
+            if unknown := [letter for letter in row if letter.lower() not in letters]:
+                raise ValueError(f"row {name} has {unknown[0]!r}, which is none of {' '.join(KINDS)}")
+        return tuple(" ".join(letters[letter.lower()] for letter in row) for row in grid)
+
+    @model_validator(mode="after")
+    def _fits_the_page(self) -> Self:
+        edition = self.edition
+        if edition.row_lines > _MOST_ROW_LINES:
+            raise ValueError(f"rows: they need {edition.row_lines} lines of boxes, and {_MOST_ROW_LINES} fit")
+        if edition.lines > _MOST_LINES:
+            raise ValueError(f"rows, fortresses and cities need {edition.lines} lines, and {_MOST_LINES} fit")
+        return self
+
+    @property
+    def edition(self) -> Edition:
+        return from_content(self.model_dump())
