@@ -21,7 +21,7 @@ def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: 
             raise UsageError(f"--boards names {taken[0]}, which a marked sheet already shows. Name another board.")
         return list(asked), "by --boards"
     usual = _by_order(pages, free)
-    ways = [way for way in permutations(free, len(grids)) if all(map(_fits, grids, way))]
+    ways = _ways(grids, free) or _ways([grid._replace(player=None) for grid in grids], free)  # both may use one player's page
     if usual is None or (len(grids) == 3 and not more_to_come and not (ways and all(grid.game for grid in grids))):
         raise UsageError(
             f"{found}. Say which board each is, by photo, then top to bottom, then left to right: "
@@ -34,6 +34,10 @@ def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: 
         return sum(1.1 * (new[0] != old[0]) + (new[-1] != old[-1]) for new, old in zip(way, usual))
 
     return list(min(ways, key=changes)), "by their headings and order"
+
+
+def _ways(grids: Sequence[GridView], free: Sequence[str]) -> list[tuple[str, ...]]:
+    return [way for way in permutations(free, len(grids)) if all(map(_fits, grids, way))]
 
 
 def _fits(grid: GridView, board: str) -> bool:

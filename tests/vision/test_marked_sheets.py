@@ -1,0 +1,108 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+import scorer
+from calibration.play.deal import deal
+from calibration.simulate.kits import blank_sheets
+from scorer import _registry
+from scorer._games.kingdom.edition import from_content
+from scorer._games.kingdom.house import HOUSE
+from scorer._games.setup import Setup
+from scorer._games.split_fit import offers
+from scorer._judge import judge
+from scorer._sheets import codes, pdf
+from scorer._sheets.page import origin
+from tests.helpers import SAMPLES, sample_verdict, save, save_scans, scans, stored
+
+OTHER_OFFERS = "B:IO A:LT B:IS A:LO B:ST A:IL B:OT LS"
+FIELDS = stored("split-fit")["fields"]
+
+
+def cover(picture, rect, grey=228):
+    x, y, w, h = (round(length * 6) for length in rect)
+    picture = picture.copy()
+    picture[y : y + h, x : x + w] = grey
+    return picture
+
+
+def test_one_sheet_is_scored_and_the_other_asked_for(cli, tmp_path):
+    result = cli("score", save_scans(tmp_path, scans("split-fit", FIELDS))[0])
+    assert result.code == 0
+    assert f"A has {sample_verdict('split-fit').totals['A']} so far; photograph B's sheet next" in result.out
+
+
+def test_a_sheet_carries_its_offers_twice(cli, tmp_path):
+    picture, _ = scans("split-fit", FIELDS, Setup(offers.parse(OTHER_OFFERS)))["A"]
+    left, top = origin("a4")
+    for corner in codes.TAG_CORNERS:
+        assert scorer.score(save(tmp_path / "a.png", picture)).offers == OTHER_OFFERS
+        picture = cover(picture, (left + corner[0], top + corner[1], 20, 9))
+    result = cli("score", save(tmp_path / "a.png", picture))
+    assert result.code == 5 and "--offers" in result.err
+    assert scorer.score(tmp_path / "a.png", offers=OTHER_OFFERS).offers == OTHER_OFFERS
+
+
+def test_sheets_that_cannot_be_one_match_are_refused_by_name(cli, tmp_path):
+    house = save(tmp_path / "house.png", scans("split-fit", FIELDS)["A"][0])
+    other = save(tmp_path / "other.png", scans("split-fit", FIELDS, Setup(offers.parse(OTHER_OFFERS)))["B"][0])
+    second = save(tmp_path / "second.png", scans("shapes", deal("shapes", np.random.default_rng(5)).fields)["record"][0])
+    shapes = SAMPLES / "shapes.jpg"
+    for pair, cause in (((house, other), "offers"), ((house, shapes), "different games"), ((second, shapes), "different record")):
+        result = cli("score", *pair)
+        assert result.code == 5
+        assert all(text in result.err for text in (cause, pair[0].name, pair[1].name))
+
+
+@pytest.mark.parametrize("grey", [228, 90])
+def test_a_covered_field_is_unsure_until_another_photo_shows_it(tmp_path, grey):
+    picture, rects = scans("split-fit", FIELDS)["A"]
+    x, y, w, h = rects["A.g1.A1"]
+    covered = save(tmp_path / "covered.png", cover(picture, (x - 8, y - 8, 2 * w + 10, 2 * h + 10), grey))
+    assert {"A.g1.A1", "A.g1.B2"} <= scorer.score(covered).unsure.keys()
+    both = scorer.score([covered, save(tmp_path / "other.png", cover(picture, (x - 3, y + 140, 40, 40), grey))])
+    assert (both.sheets, both.unsure, both.verdict.totals["A"]) == (["A"], {}, sample_verdict("split-fit").totals["A"])
+
+
+def test_a_corner_out_of_the_frame_is_named(tmp_path):
+    picture, _ = scans("split-fit", FIELDS)["B"]
+    moved = cv2.warpAffine(picture, cv2.getRotationMatrix2D((300, 1400), -40, 1) - [[0, 0, 0], [0, 0, 0]], (1900, 1950))
+    match = scorer.score(save(tmp_path / "cut.png", moved[:, 260:]))
+    assert "B.g2.F1" in match.unsure
+    assert match.remarks == ["The lower left corner of B's sheet is out of the frame."]
+
+
+def test_two_fillings_of_sheet_a_are_two_players(tmp_path):
+    as_a = {"A" + field[1:]: value for field, value in FIELDS.items() if field[0] == "B"}
+    paths = [save(tmp_path / f"{i}.png", scans("split-fit", fields, seed=i)["A"][0]) for i, fields in enumerate((FIELDS, as_a))]
+    match = scorer.score(paths)
+    assert match.verdict.totals == sample_verdict("split-fit").totals
+    assert "Both players used sheet A" in match.remarks[0]
+
+
+def test_another_edition_needs_its_file_and_then_travels_in_the_match_file(cli, tmp_path):
+    content = HOUSE.content() | {"name": "Isle", "map": ["g w s g m", "V g C w h", "s F g m s", "w g s h g"], "horse_bonus": 5}
+    (tmp_path / "isle.json").write_text(json.dumps(content))
+    truth = deal("kingdom", np.random.default_rng(3), setup=Setup(edition=from_content(content)))
+    paths = save_scans(tmp_path, scans("kingdom", truth.fields, truth.game.setup))
+    refused = cli("score", *paths)
+    assert refused.code == 5 and "--edition" in refused.err
+    assert cli("score", SAMPLES / "kingdom.jpg", "--edition", tmp_path / "isle.json").code == 5
+    result = cli("score", *paths, "--edition", tmp_path / "isle.json", "--json")
+    assert result.json["verdict"]["totals"] == judge(truth).match.verdict.totals
+    assert result.json["verdict"]["regions"] == judge(truth).match.verdict.regions
+    (tmp_path / "match.json").write_text(result.out)
+    assert cli("score", tmp_path / "match.json", "--json") == result
+
+
+def test_a_sheet_from_a_later_release_is_not_guessed_at(cli, tmp_path):
+    (tmp_path / "kit.pdf").write_bytes(pdf.draw_kit(_registry.find("shapes")._replace(layout_version=9), Setup(), "a4"))
+    result = cli("score", tmp_path / "kit.pdf")
+    assert result.code == 5 and "Upgrade" in result.err
+
+
+def test_a_sheet_too_small_to_read_is_refused(cli, tmp_path):
+    tiny = blank_sheets("shapes", Setup(), "a4", 1.4)["record"].picture
+    assert cli("score", save(tmp_path / "tiny.png", tiny)).code == 5
