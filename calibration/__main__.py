@@ -18,7 +18,9 @@ _Split = Annotated[str, Option(help="The writers: test, dev, check, or drawn, wh
 
 def _need_data(split: str) -> None:
     if split != "drawn" and not (SHARED / "handwriting").is_dir():
-        raise InputError(str(SHARED / "handwriting"), "the data sets are not there", "Set SCORER_SHARED; see docs/training.md")
+        raise InputError(
+            str(SHARED / "handwriting"), "the data sets are not there", "Set SCORER_SHARED; see docs/training.md"
+        )
 
 
 @app.command()
@@ -40,7 +42,9 @@ def evaluate(
     grids: Annotated[int, Option(help="Matches for each style of grid without marks.")] = 30,
     split: _Split = "test",
     plot: Annotated[Path | None, Option(help="Write the plot of confidence against accuracy here.")] = None,
-    photos: Annotated[Path | None, Option(help="Measure this folder of photos and corrected match files instead.")] = None,
+    photos: Annotated[
+        Path | None, Option(help="Measure this folder of photos and corrected match files instead.")
+    ] = None,
 ) -> None:
     """Print the accuracy figures."""
     from calibration.measure import own, real, simulated, tables

@@ -44,7 +44,9 @@ def with_waivers(record: Record, waivers: Iterable[str]) -> Record:
     """A waiver is a foul's key, its code, its player and code, a field that it names, or `all`."""
     keys = list(record.waived)
     for waiver in waivers:
-        fouls = [issue for issue in record.game.count(record.fields, record.seen).issues if issue.code in record.game.rules]
+        fouls = [
+            issue for issue in record.game.count(record.fields, record.seen).issues if issue.code in record.game.rules
+        ]
         matching = [key_of(foul) for foul in fouls if waiver.strip().lower() in _handles(foul)]
         if not matching:
             known = f"The fouls are {', '.join(map(key_of, fouls))}." if fouls else "This match has none."

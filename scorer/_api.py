@@ -29,14 +29,14 @@ def score(
     """
     paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     options = _pipeline.Options(
-        _options.setup(offers, edition and os.fspath(edition)),
+        _options.setup(offers, edition),
         None if boards is None else _options.words(boards),
         [(field, str(value)) for field, value in (fix or {}).items()],
         None if names is None else _options.names(names),
         list((claims or {}).items()),
         _options.words(waive),
     )
-    return _pipeline.score(gather(map(os.fspath, paths)), options).ruling.match
+    return _pipeline.score(gather(os.fspath(path) for path in paths), options).ruling.match
 
 
 def sheets(game: str, *, paper: str = "a4", offers: str | None = None, edition: Path | None = None) -> bytes:
@@ -44,4 +44,4 @@ def sheets(game: str, *, paper: str = "a4", offers: str | None = None, edition: 
     from scorer._sheets.pdf import draw_kit
 
     entry = _registry.find(game)
-    return draw_kit(entry, _options.kit_setup(entry, offers, edition and os.fspath(edition)), _options.paper(paper))
+    return draw_kit(entry, _options.kit_setup(entry, offers, edition), _options.paper(paper))

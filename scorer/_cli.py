@@ -35,7 +35,9 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _common(
-    version: Annotated[bool, Option("--version", help="Show the version.", callback=_show_version, is_eager=True)] = False,
+    version: Annotated[
+        bool, Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
 ) -> None:
     """Holds the options that belong to no command."""
 
@@ -43,17 +45,29 @@ def _common(
 @app.command()
 def score(
     context: typer.Context,
-    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="Photos, scans or folders of one match, or one match file.")],
+    inputs: Annotated[
+        list[str], Argument(metavar="INPUT...", help="Photos, scans or folders of one match, or one match file.")
+    ],
     json: Annotated[bool, Option("--json", help="Print the match file, and nothing else.")] = False,
-    fix: Annotated[list[str] | None, Option(metavar="ID=VALUE", help="Set a field. ID= blanks it. May be repeated.")] = None,
+    fix: Annotated[
+        list[str] | None, Option(metavar="ID=VALUE", help="Set a field. ID= blanks it. May be repeated.")
+    ] = None,
     offers: _Offers = None,
-    boards: Annotated[str | None, Option(metavar="LIST", help="Which board each grid without marks is: A.g1,B.g1.")] = None,
+    boards: Annotated[
+        str | None, Option(metavar="LIST", help="Which board each grid without marks is: A.g1,B.g1.")
+    ] = None,
     edition: _Edition = None,
     names: Annotated[str | None, Option(metavar="NAME,NAME", help="The names of players A and B.")] = None,
     claim: Annotated[list[str] | None, Option(metavar="A=41", help="A player's own count, to be explained.")] = None,
-    waive: Annotated[list[str] | None, Option(metavar="FOUL", help="Let a foul stand: its key, its code, one of its fields, or all.")] = None,
-    report: Annotated[str | None, Option(metavar="FILE.html", help="Write a page that shows the count on the photos.")] = None,
-    image: Annotated[str | None, Option(metavar="FILE.png", help="Write the ruling and the sheets as one picture.")] = None,
+    waive: Annotated[
+        list[str] | None, Option(metavar="FOUL", help="Let a foul stand: its key, its code, one of its fields, or all.")
+    ] = None,
+    report: Annotated[
+        str | None, Option(metavar="FILE.html", help="Write a page that shows the count on the photos.")
+    ] = None,
+    image: Annotated[
+        str | None, Option(metavar="FILE.png", help="Write the ruling and the sheets as one picture.")
+    ] = None,
 ) -> None:
     """Score a match. Exits with 0 when clean, 3 with fouls, 4 with questions, and 5 when nothing can be scored."""
     from scorer import _pipeline
@@ -94,7 +108,9 @@ def score(
 @app.command()
 def sheets(
     game: Annotated[str, Argument(metavar="GAME", help=", ".join(entry.name for entry in _registry.GAMES))],
-    output: Annotated[str | None, Option("-o", "--output", metavar="FILE.pdf", help="Where to write it. GAME.pdf by default.")] = None,
+    output: Annotated[
+        str | None, Option("-o", "--output", metavar="FILE.pdf", help="Where to write it. GAME.pdf by default.")
+    ] = None,
     paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
     layout: Annotated[str | None, Option(metavar="FILE.json", help="Also write where each field is.")] = None,
     offers: _Offers = None,
@@ -147,7 +163,9 @@ def _show(text: str) -> None:
 
 def _progress(done: int, total: int) -> None:
     if total > 3 and sys.stderr.isatty():
-        print(f"\r\033[KRead {done} of {total} files" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True)
+        print(
+            f"\r\033[KRead {done} of {total} files" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True
+        )
 
 
 def _complain(text: str) -> None:

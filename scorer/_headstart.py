@@ -14,6 +14,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import TYPE_CHECKING, BinaryIO
 
 from scorer._errors import InputError
@@ -57,11 +58,15 @@ class HeadStart:
 
 def begin(arguments: Sequence[str]) -> HeadStart | None:
     """Linux only: elsewhere, forking after native libraries have loaded is not safe."""
-    if sys.platform != "linux" or list(arguments[:1]) != ["score"] or any(a.startswith(_CHANGE_THE_LOOK) for a in arguments):
+    if (
+        sys.platform != "linux"
+        or list(arguments[:1]) != ["score"]
+        or any(a.startswith(_CHANGE_THE_LOOK) for a in arguments)
+    ):
         return None
     paths = [
         word
-        for before, word in zip(arguments, arguments[1:])
+        for before, word in pairwise(arguments)
         if not word.startswith("-") and (not before.startswith("-") or "=" in before or before in _TAKE_NO_VALUE)
     ]
     try:

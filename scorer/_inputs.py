@@ -46,7 +46,9 @@ class Source(NamedTuple):
             if not stat.S_ISREG(status.st_mode):
                 raise InputError(self.name, "this is not an ordinary file", "Save it to a file first")
             if status.st_size > MOST_BYTES:
-                raise InputError(self.name, f"the file is over the limit of {MOST_BYTES >> 20} MiB", "Save it as a JPEG")
+                raise InputError(
+                    self.name, f"the file is over the limit of {MOST_BYTES >> 20} MiB", "Save it as a JPEG"
+                )
             return open(self.name, "rb")
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
@@ -83,7 +85,9 @@ def gather(paths: Iterable[str]) -> list[Source]:
 
 def _listing(folder: str, depth: int) -> list[str]:
     if depth > MOST_FOLDER_DEPTH:
-        raise InputError(folder, f"folders are nested more than {MOST_FOLDER_DEPTH} deep", "Name the photos' own folder")
+        raise InputError(
+            folder, f"folders are nested more than {MOST_FOLDER_DEPTH} deep", "Name the photos' own folder"
+        )
     try:
         entries = [e for e in os.scandir(folder) if e.name[0] != "." and e.name.lower() not in _CLUTTER]
     except OSError as error:

@@ -57,7 +57,10 @@ def judge(record: Record) -> Ruling:
         winner=winner,
         without_fouls=standing_without(fouls, record, winner) if fouls else None,
         findings=findings,
-        breakdown={player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms] for player, terms in explanation.terms.items()},
+        breakdown={
+            player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms]
+            for player, terms in explanation.terms.items()
+        },
         **explanation.extras,
     )
     match = Match(
@@ -69,7 +72,7 @@ def judge(record: Record) -> Ruling:
         unsure={i: record.unsure[i] for i in game.fields if i in record.unsure},
         verdict=verdict,
         skipped=list(record.skipped),
-        remarks=list(record.remarks),
+        remarks=[named(remark, record.names) for remark in record.remarks],
         names=dict(record.names),
         claims=dict(record.claims),
         waived=list(record.waived),

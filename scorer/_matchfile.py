@@ -130,7 +130,9 @@ def load_match(source: Source, given: Setup) -> Record:
     content = {key.strip().lower(): value for key, value in _load(source, remedy).items() if value is not None}
     try:
         if isinstance(content.get("format"), int) and content["format"] > FORMAT:
-            raise InputError(source.name, f"its format is {content['format']}, and this release reads {FORMAT}", "Upgrade scorer")
+            raise InputError(
+                source.name, f"its format is {content['format']}, and this release reads {FORMAT}", "Upgrade scorer"
+            )
         stored = _Stored.model_validate(content)
         if stored.format != FORMAT:
             raise UsageError(f"format: there is no format {stored.format}")
@@ -175,7 +177,10 @@ def _record(stored: _Stored, setup: Setup) -> Record:
         seen,
         {field: value for field, value in fields.items() if value},
         {field: values or [fields.get(field, "")] for field, values in unsure.items()},
-        {choose([field], game.fields, "field")[0]: list(choose(others, game.fields, "field")) for field, others in stored.linked.items()},
+        {
+            choose([field], game.fields, "field")[0]: list(choose(others, game.fields, "field"))
+            for field, others in stored.linked.items()
+        },
         {field: value for field, value in stored.confidence.items() if field in game.fields and 0 <= value <= 1},
         tidy_values(stored.corrections.items(), game),
         tidy_names(stored.names),

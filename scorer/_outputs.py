@@ -47,7 +47,9 @@ def write(files: Mapping[str, bytes]) -> None:
         for path, part in staged.items():
             os.replace(part, os.path.realpath(path))
     except OSError as error:
-        raise InputError(path, f"it cannot be written ({str(error.strerror).lower()})", "Choose another place") from None
+        raise InputError(
+            path, f"it cannot be written ({str(error.strerror).lower()})", "Choose another place"
+        ) from None
     finally:
         for part in staged.values():
             with suppress(OSError):

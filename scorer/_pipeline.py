@@ -75,7 +75,9 @@ def add_file(collection: Collection, looked: Looked) -> Collection:
     return collection
 
 
-def assemble(collection: Collection, options: Options, problems: Sequence[InputError] = (), more_to_come: bool = False) -> Sheets:
+def assemble(
+    collection: Collection, options: Options, problems: Sequence[InputError] = (), more_to_come: bool = False
+) -> Sheets:
     """With `more_to_come`, three grids are taken in order, as the first three of four."""
     boards = None
     if options.boards is not None:

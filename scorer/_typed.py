@@ -41,7 +41,9 @@ def tidy_values(pairs: Iterable[tuple[str, str]], game: Game) -> dict[str, str]:
 
 def printable(text: str) -> str:
     """Text from outside, without the control characters that could steer a terminal."""
-    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e" else c for c in text)
+    return "".join(
+        "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e" else c for c in text
+    )
 
 
 def tidy_names(names: Mapping[str, str]) -> dict[str, str]:

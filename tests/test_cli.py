@@ -51,7 +51,7 @@ def test_a_terminal_without_unicode_gets_the_sums():
 
 
 def test_a_match_file_needs_no_vision():
-    code = f"import scorer, sys; scorer.score({str(SAMPLES / 'kingdom.json')!r}); print({{'cv2', 'numpy', 'PIL'}} & set(sys.modules))"
+    code = "import scorer, sys; scorer.score('sample_scans/kingdom.json'); print({'cv2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 

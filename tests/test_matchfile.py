@@ -28,7 +28,9 @@ def test_files_as_editors_save_them(cli, tmp_path, game, case, encoding):
 
 def test_everything_in_a_match_file_survives_another_run(cli, match_file, tmp_path):
     path = match_file("split-fit", board("A.g1", "111"), unsure={"B.g1.A1": ["", "5"]}, verdict="ignored")
-    first = cli("score", path, "--json", "--names", "Zoë,李", "--claim", "A=4", "--fix", "B.g2.A1=9", "--waive", "wrong-count")
+    first = cli(
+        "score", path, "--json", "--names", "Zoë,李", "--claim", "A=4", "--fix", "B.g2.A1=9", "--waive", "wrong-count"
+    )
     assert (first.code, first.json["names"], first.json["corrections"]) == (4, {"A": "Zoë", "B": "李"}, {"B.g2.A1": ""})
     (tmp_path / "again.json").write_text(first.out)
     assert cli("score", tmp_path / "again.json", "--json") == first
@@ -36,7 +38,10 @@ def test_everything_in_a_match_file_survives_another_run(cli, match_file, tmp_pa
 
 def test_a_field_stays_unsure_until_it_is_fixed(cli, match_file):
     path = match_file("split-fit", board("A.g1", "1111"), unsure={"A.g1.A4": ["1", "7"]})
-    codes = [cli("score", path, *fix).code for fix in ([], ["--fix", "A.g1.F6="], ["--fix", "a.g1.a4=1"], ["--fix", "A.g1.A4=7"])]
+    codes = [
+        cli("score", path, *fix).code
+        for fix in ([], ["--fix", "A.g1.F6="], ["--fix", "a.g1.a4=1"], ["--fix", "A.g1.A4=7"])
+    ]
     assert codes == [4, 4, 0, 3]
 
 
@@ -44,7 +49,11 @@ def test_one_answer_swaps_the_spaces_with_like_marks(cli, match_file):
     fields = {"map.A1": "A", "map.A2": "B", "map.A3": "A"}
     path = match_file("kingdom", fields, unsure={"map.A1": ["A", "B"]}, linked={"map.A1": ["map.A2", "map.A3"]})
     assert cli("score", path, "--json", "--fix", "map.A1=A").json["fields"] == fields
-    assert cli("score", path, "--json", "--fix", "map.A1=B").json["fields"] == {"map.A1": "B", "map.A2": "A", "map.A3": "B"}
+    assert cli("score", path, "--json", "--fix", "map.A1=B").json["fields"] == {
+        "map.A1": "B",
+        "map.A2": "A",
+        "map.A3": "B",
+    }
 
 
 @pytest.mark.parametrize(
@@ -92,7 +101,26 @@ def _mutated(content, rng):
         return content | {key: _mutated(content[key], rng)}
     if isinstance(content, list) and content and rng.random() < 0.7:
         return [_mutated(content[0], rng), *content[1:]]
-    return rng.choice([None, True, -1, 0, 1e99, float("nan"), "", "A", "\ud800", "\x1b[2J", [], ["A"], [[]], {}, {"A": "B"}, {"A.total.1": []}])
+    return rng.choice(
+        [
+            None,
+            True,
+            -1,
+            0,
+            1e99,
+            float("nan"),
+            "",
+            "A",
+            "\ud800",
+            "\x1b[2J",
+            [],
+            ["A"],
+            [[]],
+            {},
+            {"A": "B"},
+            {"A.total.1": []},
+        ]
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

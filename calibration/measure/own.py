@@ -22,7 +22,9 @@ def _photos(match_file: Path) -> list[Path]:
     named = [path for path in photos if re.fullmatch(re.escape(match_file.stem) + r"([-_ ].*)?", path.stem)]
     alone = sum(path.suffix.lower() == ".json" for path in files) == 1
     if not named and not (alone and photos):
-        raise InputError(str(match_file), "no photo belongs to it", f"Name its photos {match_file.stem}-1.jpg and so on")
+        raise InputError(
+            str(match_file), "no photo belongs to it", f"Name its photos {match_file.stem}-1.jpg and so on"
+        )
     return named or photos
 
 
@@ -42,6 +44,8 @@ def measure(folder: Path) -> dict[Path, tuple[str, Trial]]:
 
 def describe(trials: dict[Path, tuple[str, Trial]]) -> str:
     games = {game: [t for other, t in trials.values() if other == game] for game, _ in trials.values()}
-    details = [f"{path}: {t.result}. {t.detail}" for path, (_, t) in trials.items() if t.result != "hands-free" or t.detail]
+    details = [
+        f"{path}: {t.result}. {t.detail}" for path, (_, t) in trials.items() if t.result != "hands-free" or t.detail
+    ]
     fields = [field for _, t in trials.values() for field in t.fields]
     return "\n\n".join([outcomes("your photos", games), calibration_table(fields), *details])

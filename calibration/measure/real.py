@@ -60,7 +60,9 @@ def measure(baseline: bool = False) -> Measured:
             }
             if baseline and headings.available():
                 x, y, w, h = (round(length * PPM) for length in rect)
-                readings = {"Tesseract": _tesseract(view.flat[y + h // 8 : y + h - h // 8, x + w // 8 : x + w - w // 8])} | readings
+                readings = {
+                    "Tesseract": _tesseract(view.flat[y + h // 8 : y + h - h // 8, x + w // 8 : x + w - w // 8])
+                } | readings
             if truth != "?":
                 sure, asked = record.confidence.get(field, 1.0), field in record.unsure
                 measured.cells.append(Cell(photo["file"], field, truth.strip("."), mask == "1", readings, sure, asked))
@@ -89,15 +91,25 @@ def describe(measured: Measured) -> str:
     cells = measured.cells
     groups = [cell for cell in cells if cell.handwritten], [cell for cell in cells if not cell.handwritten]
     rows = [
-        [reader, *(share_with_counts(sum(cell.readings[reader] == cell.truth for cell in group), len(group)) for group in groups)]
+        [
+            reader,
+            *(
+                share_with_counts(sum(cell.readings[reader] == cell.truth for cell in group), len(group))
+                for group in groups
+            ),
+        ]
         for reader in cells[0].readings
     ]
     misread = [cell for cell in cells if reported(cell) != cell.truth]
     lines = [
-        f"Real photos: {measured.photos - len(measured.missed)} of {measured.photos} grids found. {' '.join(measured.missed)}",
+        f"Real photos: {measured.photos - len(measured.missed)} of {measured.photos} grids found.",
+        *(f"No grid was found in {name}." for name in measured.missed),
         table(["reader", "handwritten digits right", "other cells right"], rows),
         calibration_table(confidences(cells)),
-        f"{sum(cell.asked for cell in cells)} cells were asked about, in {len({c.photo for c in cells if c.asked})} photos.",
-        *(f"{c.photo} {c.field}: {c.truth!r} was read as {reported(c)!r} at {c.confidence}" + ", and asked" * c.asked for c in misread),
+        f"{sum(cell.asked for cell in cells)} cells were asked about.",
+        *(
+            f"{c.photo} {c.field}: {c.truth!r} was read as {reported(c)!r} at {c.confidence}" + ", and asked" * c.asked
+            for c in misread
+        ),
     ]
     return "\n\n".join(lines)

@@ -85,7 +85,9 @@ def describe(trials: Mapping[Job, Trial]) -> str:
     games = [entry.name for entry in GAMES]
     digits = {game: [sum(column) for column in zip(*(t.digits for t in among(["ordinary"], game)))] for game in games}
     rows = [[game, n[0], *(share(right, n[0], places=2) for right in n[1:])] for game, n in digits.items() if n]
-    troubles = {name: among([name]) for name in matches.TROUBLES} | {f"all, {g}": among(matches.TROUBLES, g) for g in games}
+    troubles = {name: among([name]) for name in matches.TROUBLES} | {
+        f"all, {g}": among(matches.TROUBLES, g) for g in games
+    }
     grids = {name: among([name]) for name in unmarked.STYLES}
     parts = [
         "Simulated photos:",

@@ -76,7 +76,15 @@ def measure(repeats: int) -> str:
                 photos = sorted(folder.glob(f"{game}-*.jpg"))
                 for size, group in (("12 MP", photos), ("48 MP", [folder / f"{game}.48.jpg"])):
                     ours, floor = _against_floor(group, repeats)
-                    cold.append([f"{game}, {size}", _ms(ours.seconds), _ms(floor), f"{ours.seconds / floor:.2f}", f"{ours.mib:.0f} MiB"])
+                    cold.append(
+                        [
+                            f"{game}, {size}",
+                            _ms(ours.seconds),
+                            _ms(floor),
+                            f"{ours.seconds / floor:.2f}",
+                            f"{ours.mib:.0f} MiB",
+                        ]
+                    )
                     if group is photos:
                         verdict, correction = map(median, zip(*(serving.time_page(address, photo) for photo in photos)))
                         pages.append([game, _ms(verdict), f"{verdict / ours.seconds:.2f}", _ms(correction)])
@@ -84,7 +92,11 @@ def measure(repeats: int) -> str:
         copies = [folder / f"copy-{number}.jpg" for number in range(30)]
         for copy in copies:
             copy.write_bytes(photo)
-        many = [[count, _ms(run.seconds), f"{run.mib:.0f} MiB"] for count in (3, 30) for run in [_run([*_SCORE, *copies[:count]])]]
+        many = [
+            [count, _ms(run.seconds), f"{run.mib:.0f} MiB"]
+            for count in (3, 30)
+            for run in [_run([*_SCORE, *copies[:count]])]
+        ]
         crowd = serving.crowd(photo, 20)
     return "\n\n".join(
         [

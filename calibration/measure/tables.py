@@ -46,7 +46,15 @@ def plot(series: Mapping[str, Confidences], path: Path) -> None:
         points = [[sum(column) / len(band) for column in zip(*band)] for band in bands]
         (line,) = axes.plot(*zip(*points), marker=marker, label=label)
         for (x, y), band in zip(points, bands):
-            axes.annotate(f"{len(band):,}", (x, y), (0, lift), textcoords="offset points", ha="center", size=8, color=line.get_color())
+            axes.annotate(
+                f"{len(band):,}",
+                (x, y),
+                (0, lift),
+                textcoords="offset points",
+                ha="center",
+                size=8,
+                color=line.get_color(),
+            )
     axes.set(xlabel="confidence", ylabel="share read rightly", title="Confidence against accuracy, with field counts")
     axes.margins(0.07)
     axes.legend(loc="lower right")

@@ -26,7 +26,7 @@ def random_setup(rng: Rng) -> Setup:
 
 
 def _any(items: Sequence[T], rng: Rng) -> T:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def _name(space: Space) -> str:
@@ -100,7 +100,9 @@ class _Player:
     def fields(self) -> dict[str, str]:
         fields = {f"{self.name}.{box}": "x" for box in self.crossed}
         for row in self.edition.rows._fields:
-            fields |= {f"{self.name}.{row}.{i + 1}": "spent" if i < self.spent[row] else "x" for i in range(self.marks[row])}
+            fields |= {
+                f"{self.name}.{row}.{i + 1}": "spent" if i < self.spent[row] else "x" for i in range(self.marks[row])
+            }
         return fields
 
 
@@ -203,7 +205,9 @@ def _plant(table: _Table, foul: str, rng: Rng) -> dict[str, str]:
         player.spent[_any(paid, rng)] -= 1
     elif foul == "too-many-collected":
         row = _any(["gem", "gem", "village"], rng)
-        player.marks[row] = min(player.lengths[row], player.marks[row] + (1 if row == "village" else int(rng.integers(4, 14))))
+        player.marks[row] = min(
+            player.lengths[row], player.marks[row] + (1 if row == "village" else int(rng.integers(4, 14)))
+        )
     elif foul in ("too-many-stars", "shared-stars"):
         for greedy in [player] if foul == "too-many-stars" else table.players:
             for _ in range(rng.integers(1, 6)):

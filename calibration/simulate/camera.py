@@ -30,7 +30,7 @@ class _Lying(NamedTuple):
     def height(self, local: Array) -> Array:
         u, v = np.moveaxis(np.clip(local / self.size * 2 - 1, -1.1, 1.1), -1, 0)
         shapes = u**2, v**2, np.maximum(u + v, 0) ** 3 / 8, np.maximum(u - v, 0) ** 3 / 8, 1 - abs(u), abs(v)
-        return sum(bend * shape for bend, shape in zip(self.bends, shapes))
+        return np.tensordot(self.bends, shapes, 1)
 
     @property
     def corners(self) -> Array:
@@ -59,7 +59,9 @@ def _lay(papers: list[Paper], rng: Rng, trouble: str, tidy: bool) -> list[_Lying
     lying, x = [], 0.0
     for paper in papers:
         size = np.array(paper.picture.shape[1::-1]) / paper.ppm
-        angle = rng.normal(0, 0.06) + (0 if tidy else rng.choice([0, np.pi, rng.uniform(0, 6.3) * (len(papers) < 3)], p=[0.6, 0.25, 0.15]))
+        angle = rng.normal(0, 0.06) + (
+            0 if tidy else rng.choice([0, np.pi, rng.uniform(0, 6.3) * (len(papers) < 3)], p=[0.6, 0.25, 0.15])
+        )
         half = abs(size / 2 * [np.cos(angle), np.sin(angle)]).sum()
         gap = rng.uniform(-45, -15) if trouble == "overlap" else rng.uniform(2, 25)
         bends = np.r_[rng.uniform(0, 7, 2) * (rng.random(2) < 0.6), rng.uniform(0, 14, 2) * (rng.random(2) < 0.4), 0, 0]
@@ -76,7 +78,10 @@ def _aim(lying: list[_Lying], size: tuple[int, int], rng: Rng, trouble: str, tid
     lean = rng.uniform(0, 6.3) if len(lying) == 1 else rng.normal(0, 0.4) + rng.choice([0, np.pi])
     roll = rng.normal(0, 0.07) + (np.pi / 2 * (len(lying) == 1) + np.pi * rng.integers(2))
     roll += rng.uniform(0, 6.3) if len(lying) < 3 and rng.random() < 0.3 else 0
-    axes = cv2.Rodrigues(np.array([0, 0, roll * (not tidy)]))[0] @ cv2.Rodrigues(tilt * np.array([np.cos(lean), np.sin(lean), 0]))[0]
+    axes = (
+        cv2.Rodrigues(np.array([0, 0, roll * (not tidy)]))[0]
+        @ cv2.Rodrigues(tilt * np.array([np.cos(lean), np.sin(lean), 0]))[0]
+    )
     focal, target = max(size) * rng.uniform(0.72, 0.95), np.r_[corners.mean(axis=0), 0]
     for distance in np.geomspace(200, 3000, 140):
         camera = _Camera(axes, target - axes[2] * distance, focal, size)

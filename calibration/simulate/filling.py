@@ -30,7 +30,9 @@ class Players:
             self.angles = {"A": 0.0, "B": float(rng.choice([0, 1, 2, 3], p=[0.3, 0.1, 0.5, 0.1]) * np.pi / 2)}
             self.initials = {"A": "X", "B": "X"}
             while "X" in self.initials.values() or self.initials["A"] == self.initials["B"]:
-                texts = ["".join(rng.choice(list(ascii_uppercase), rng.choice([1, 2, 3], p=[0.3, 0.5, 0.2]))) for _ in "AB"]
+                texts = [
+                    "".join(rng.choice(list(ascii_uppercase), rng.choice([1, 2, 3], p=[0.3, 0.5, 0.2]))) for _ in "AB"
+                ]
                 self.initials = {p: p if rng.random() < 0.15 else text for p, text in zip("AB", texts)}
 
     def fill(self, paper: Paper, places: Sequence[Place], fields: Mapping[str, str]) -> None:

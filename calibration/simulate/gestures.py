@@ -80,7 +80,9 @@ def freehand(corners: Array, wander: float, rng: Rng) -> Array:
     lengths = np.r_[0, np.cumsum(np.linalg.norm(np.diff(corners, axis=0), axis=1))]
     at = np.linspace(0, lengths[-1], max(4, int(lengths[-1] / 0.8)))
     points = np.c_[np.interp(at, lengths, corners[:, 0]), np.interp(at, lengths, corners[:, 1])]
-    before, after = (rng.uniform(-1.2, 2.8) * d / np.linalg.norm(d) for d in (points[0] - points[1], points[-1] - points[-2]))
+    before, after = (
+        rng.uniform(-1.2, 2.8) * d / np.linalg.norm(d) for d in (points[0] - points[1], points[-1] - points[-2])
+    )
     points += np.exp(-at / 4)[:, None] * before + np.exp((at - at[-1]) / 4)[:, None] * after
     reach = int(rng.integers(0, 4))
     padded = np.pad(points, ((reach, reach), (0, 0)), mode="edge")

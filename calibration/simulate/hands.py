@@ -142,7 +142,9 @@ def _with_habits(hand: Hand, seed: int) -> Hand:
         if not plain.strokes:
             return plain
         waves, phases, sizes = habits.normal(0, 2.6, (2, 4)), habits.uniform(0, 6.3, 4), habits.normal(0, 0.036, (4, 2))
-        return from_strokes([s + np.sin(s @ waves + phases) @ sizes for s in plain.strokes], np.exp(habits.normal(0, 0.15)))
+        return from_strokes(
+            [s + np.sin(s @ waves + phases) @ sizes for s in plain.strokes], np.exp(habits.normal(0, 0.15))
+        )
 
     return Hand(hand.name, glyph)
 

@@ -43,7 +43,9 @@ def applies(game: str, condition: str) -> bool:
     return game != "shapes" or condition not in ("same-page", "overlap")
 
 
-def simulate(game: str, condition: str, seed: int, split: str, together: bool | None = None, setup: Setup | None = None) -> Simulated:
+def simulate(
+    game: str, condition: str, seed: int, split: str, together: bool | None = None, setup: Setup | None = None
+) -> Simulated:
     """`together` puts all the sheets in one 12 MP photo; by default that happens half of the time."""
     rng = np.random.default_rng([seed, zlib.crc32(f"{game} {condition} {split}".encode())])
     truth = deal(game, rng, random_foul(game, rng), setup)
@@ -85,7 +87,9 @@ def _print(truth: Record, condition: str, rng: Rng) -> list[tuple[Paper, list[Pl
     return [_print_page(blank, sheet, scale, shift, margin, rng) for blank in blanks.values()]
 
 
-def _print_page(blank: Blank, sheet: np.ndarray, scale: float, shift: np.ndarray, margin: float, rng: Rng) -> tuple[Paper, list[Place]]:
+def _print_page(
+    blank: Blank, sheet: np.ndarray, scale: float, shift: np.ndarray, margin: float, rng: Rng
+) -> tuple[Paper, list[Place]]:
     width, height = (sheet * _PPM).astype(int)
     ideal = cv2.warpAffine(blank.picture, np.c_[np.eye(2) * scale, shift * _PPM], (width, height), borderValue=(255,))
     cv2.rectangle(ideal, (0, 0), (width, height), (255,), int(2 * margin * _PPM))

@@ -16,7 +16,7 @@ def uneven_light(shape: tuple[int, ...], rng: Rng) -> Array:
 
 def shadow(shape: tuple[int, ...], at: Array, ppm: float, rng: Rng, soft_mm: float) -> Array:
     """The light that a phone or a hand lets by. One edge of the shadow passes through `at`, in pixels."""
-    mask = np.zeros(shape[:2], np.uint8)
+    mask: Array = np.zeros(shape[:2], np.uint8)
     rotation = gestures.turn(rng.uniform(0, 6.3))
     hand = rng.random() < 0.5
     body = np.array([[0, 0], [75, 0], [75, 400], [0, 400]]) * rng.uniform(0.8, 2) + [-30, 45 if hand else 0]
@@ -47,7 +47,7 @@ def shaken(picture: Array, length: float, rng: Rng) -> Array:
 
 def develop(picture: Array, rng: Rng, blur: float, grain: float) -> Array:
     """Lens blur in pixels and sensor noise, then the sharpening and the tone curve that phones add."""
-    picture = cv2.GaussianBlur(picture, (0, 0), blur)
+    picture = np.asarray(cv2.GaussianBlur(picture, (0, 0), blur), np.float32)
     specks = noise(picture.shape, float(rng.choice([0, 0.6, 1.0])), rng) * np.float32(grain)
     picture += specks[:, :, None] if picture.ndim == 3 else specks
     out = cv2.convertScaleAbs(np.maximum(picture, 0, out=picture), alpha=255)

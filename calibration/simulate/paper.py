@@ -37,7 +37,7 @@ def pick_pen(rng: Rng, kind: str | None = None) -> Pen:
 
 @cache
 def _noise(blur: float) -> Array:
-    field = np.random.default_rng(int(blur * 100)).normal(size=(1024, 1024)).astype(np.float32)
+    field: Array = np.random.default_rng(int(blur * 100)).normal(size=(1024, 1024)).astype(np.float32)
     field = cv2.GaussianBlur(field, (0, 0), blur) if blur else field
     return field / field.std()
 

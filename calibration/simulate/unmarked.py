@@ -37,7 +37,9 @@ def page(player: str, writer: Writer, style: str, ppm: int) -> tuple[Paper, list
         else:
             ruling.drawn_grid(paper, xs, ys, writer.pen, rng.uniform(0.1, 0.3 if on_ruling else 0.6))
         places += [
-            Place(f"{player}.g{game}.{'ABCDEF'[r]}{c + 1}", "digit", (xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r]))
+            Place(
+                f"{player}.g{game}.{'ABCDEF'[r]}{c + 1}", "digit", (xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r])
+            )
             for r in range(6)
             for c in range(6)
         ]
@@ -46,7 +48,9 @@ def page(player: str, writer: Writer, style: str, ppm: int) -> tuple[Paper, list
 
 def _print_words(face: Array, ppm: int, player: str, corners: list[tuple[float, float]], cell: float) -> None:
     def write(text: str, x: float, y: float, size: float) -> None:
-        cv2.putText(face, text, (int(x * ppm), int(y * ppm)), cv2.FONT_HERSHEY_SIMPLEX, size * ppm / 22, (25,), 2, cv2.LINE_AA)
+        cv2.putText(
+            face, text, (int(x * ppm), int(y * ppm)), cv2.FONT_HERSHEY_SIMPLEX, size * ppm / 22, (25,), 2, cv2.LINE_AA
+        )
 
     write(f"Player {player}      Name ______________", 20, 20, 5)
     for game, (x, y) in enumerate(corners, 1):

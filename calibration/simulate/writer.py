@@ -50,7 +50,9 @@ class Writer:
         if rng.random() < 0.03:  # gone over twice
             paper.stroke([s + rng.normal(0, 0.025 * height, 2) for s in strokes], pen, blur)
 
-    def digit(self, paper: Paper, rect: Rect, char: str, pen: Pen | None = None, blur: float = 0) -> tuple[Array, float]:
+    def digit(
+        self, paper: Paper, rect: Rect, char: str, pen: Pen | None = None, blur: float = 0
+    ) -> tuple[Array, float]:
         """Returns where the digit went, and its height."""
         share = np.clip(self.size * self.rng.normal(1, 0.09 * self.sloppy), 0.27, 0.92)
         room = np.array([0.5 - share * 0.36, 0.54 - share * 0.5])

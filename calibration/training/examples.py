@@ -51,7 +51,9 @@ def _writer(split: str, rng: Rng, chars: str = "0123456789") -> Writer:
 
 def _pens(pen: Pen, rng: Rng) -> tuple[Pen, Pen]:
     """Some sheets are shared by two people, or the pencil is pressed harder at times."""
-    lighter = pen._replace(darkness=max(0.24, pen.darkness * rng.uniform(0.5, 0.9)), width=pen.width * rng.uniform(0.7, 1.2))
+    lighter = pen._replace(
+        darkness=max(0.24, pen.darkness * rng.uniform(0.5, 0.9)), width=pen.width * rng.uniform(0.7, 1.2)
+    )
     return pen, lighter if rng.random() < 0.2 else pen
 
 
@@ -225,7 +227,9 @@ def _map_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], Array]:
                 segments[int(rng.integers(2))].append(rect)
             elif way > 0.96:
                 ghost = writer.pen._replace(darkness=min(0.7, writer.pen.darkness) * rng.uniform(0.05, 0.22))
-                paper.stroke([gestures.freehand(np.array([rect[:2], np.add(rect[:2], rect[2:])]), 0.6, rng)], ghost, 0.2)
+                paper.stroke(
+                    [gestures.freehand(np.array([rect[:2], np.add(rect[:2], rect[2:])]), 0.6, rng)], ghost, 0.2
+                )
             written.append(_Written(kind, rect, "line" if way < share else ""))
             continue
         if rng.random() < 0.07:
@@ -251,12 +255,14 @@ def _photograph(paper: Paper, rng: Rng) -> tuple[Array, Array]:
     if rng.random() < 0.2:
         obstacle = (obstacles.thumb, obstacles.pencil, obstacles.pencil, obstacles.other_paper)[rng.integers(4)]
         covered = obstacle(paper, spot / _PPM, rng.uniform(0, 6.3))
-    picture = paper.picture[:, :, 0] * optics.uneven_light(shape, rng)
+    picture: Array = paper.picture[:, :, 0] * optics.uneven_light(shape, rng)
     if rng.random() < 0.3:
         picture *= optics.shadow(shape, rng.uniform(0, 1, 2) * shape[::-1], _PPM, rng, np.exp(rng.uniform(-1, 2.3)))
     if rng.random() < 0.12:  # a fold
         ends = np.array([spot, spot]) + np.array([[-3000, 0], [3000, 0]]) @ gestures.turn(rng.integers(2) * 1.57 + 0.01)
-        crease = cv2.polylines(np.zeros(shape, np.uint8), [ends.astype(np.int32)], False, (255,), int(rng.integers(1, 5)))
+        crease = cv2.polylines(
+            np.zeros(shape, np.uint8), [ends.astype(np.int32)], False, (255,), int(rng.integers(1, 5))
+        )
         picture *= 1 - cv2.blur(crease, (3, 3)) * np.float32(rng.uniform(-0.05, 0.28) / 255)
     if rng.random() < 0.1:
         washed = optics.glare(shape, spot, rng.uniform(15, 50) * _PPM, rng)
@@ -306,7 +312,7 @@ def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
         network = crops.CUTS[field_kind].network
         found[network] = Examples(
             cut,
-            np.full(len(items), crops.pen_strength(cut, field_kind), np.float32),
+            np.full(len(items), crops.pen_strength(crops.ink_peaks(cut, field_kind)), np.float32),
             np.array([OUTPUTS[network].classes.index(item.value) for item in items]),
             np.array([_hidden(covered, item) for item in items], np.float32),
             np.full(len(items), seed),

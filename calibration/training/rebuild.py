@@ -22,7 +22,9 @@ def _batches(split: str, effort: float) -> dict[str, int]:
 
 def rebuild(names: Sequence[str], effort: float) -> None:
     kinds = {kind for name in names for kind in store.SOURCES[name]}
-    jobs = [(kind, split, n) for split in _BATCHES for kind in sorted(kinds) for n in range(_batches(split, effort)[kind])]
+    jobs = [
+        (kind, split, n) for split in _BATCHES for kind in sorted(kinds) for n in range(_batches(split, effort)[kind])
+    ]
     with pool() as workers:
         list(workers.map(store.make_batch, *zip(*jobs)))
         list(workers.map(_fit, names, [effort] * len(names)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
@@ -103,6 +103,10 @@ class Game(ABC):
     def explain(self, reading: Reading, seen: Seen) -> Explanation:
         """Where each point comes from."""
 
+    def guesses(self, cost: Callable[[str, str], float], doubted: set[str]) -> Iterable[Reading]:
+        """Legal values for whole parts of the match that hold `doubted` fields, cheap by `cost`. Optional."""
+        return ()
+
     def totals_without(self, fouls: Iterable[Issue], reading: Reading, seen: Seen) -> dict[str, int]:
         rest = dict(reading)
         for field, value in (pair for foul in fouls for pair in foul.void):
@@ -117,7 +121,9 @@ def leader(totals: Mapping[str, int]) -> str:
 
 def total_fields(player: str, sheet: str) -> list[Field]:
     return [
-        Field(id=f"{player}.total.{i}", kind="digit", sheet=sheet, label=f"{who(player)}'s total, {name}", values=NUMERALS)
+        Field(
+            id=f"{player}.total.{i}", kind="digit", sheet=sheet, label=f"{who(player)}'s total, {name}", values=NUMERALS
+        )
         for i, name in ((1, "tens"), (2, "ones"))
     ]
 
@@ -129,7 +135,9 @@ def written_total(reading: Reading, player: str) -> int | None:
 
 def miscounts(reading: Reading, totals: Mapping[str, int]) -> list[Issue]:
     return [
-        Issue("miscount", p, "", (f"{p}.total.1", f"{p}.total.2"), f"{who(p)} wrote {own}, and the sheet counts {total}.")
+        Issue(
+            "miscount", p, "", (f"{p}.total.1", f"{p}.total.2"), f"{who(p)} wrote {own}, and the sheet counts {total}."
+        )
         for p, total in totals.items()
         if (own := written_total(reading, p)) not in (None, total)
     ]

@@ -15,7 +15,11 @@ class Term(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.label}: {self.working} = {self.points}" if self.is_sum else f"{self.label}: {self.points} ({self.working})"
+        return (
+            f"{self.label}: {self.working} = {self.points}"
+            if self.is_sum
+            else f"{self.label}: {self.points} ({self.working})"
+        )
 
 
 class Cell(NamedTuple):

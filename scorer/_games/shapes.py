@@ -15,8 +15,12 @@ _FOUL_SURPRISE = 5.5
 _WILD_DIGIT_SURPRISE = 3.5  # a slip is one card out; a 7 is more likely a 1
 
 _RULES = {
-    "bad-values": Rule("Each player gives the shapes 1, 2 and 3 points, once each.", "A number was used twice, or left out."),
-    "bad-split": Rule("All four cards of each shape are in the two piles.", "A card was counted in both piles, or in neither."),
+    "bad-values": Rule(
+        "Each player gives the shapes 1, 2 and 3 points, once each.", "A number was used twice, or left out."
+    ),
+    "bad-split": Rule(
+        "All four cards of each shape are in the two piles.", "A card was counted in both piles, or in neither."
+    ),
     "empty-pile": Rule("Neither pile may be empty.", "Both piles were written on one line."),
     "no-swap": Rule("The players swap roles for round 2.", "The chooser was ticked in place of the divider."),
     "no-choice": Rule(
@@ -83,7 +87,7 @@ def _working(cards: list[int], values: list[int]) -> str:
 
 def _fields() -> list[Field]:
     digits = {f"{p}.{shape}": f"{who(p)}'s points for a {shape}" for p in PLAYERS for shape in SHAPES}
-    boxes = {}
+    boxes: dict[str, str] = {}
     for n in (1, 2):
         boxes |= {f"r{n}.divider.{p}": f"Round {n}, {who(p)} divided" for p in PLAYERS}
         for pile in (1, 2):
@@ -99,7 +103,9 @@ def _fields() -> list[Field]:
 class Shapes(base.Game):
     title = "Cut and choose shapes"
     rules = _RULES
-    cannot_show = "The record cannot show whether a card moved after the split was locked, or when the points were chosen."
+    cannot_show = (
+        "The record cannot show whether a card moved after the split was locked, or when the points were chosen."
+    )
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(Setup(), _fields())
@@ -141,7 +147,10 @@ class Shapes(base.Game):
                 overlays.append(Overlay("area", legend, played.ids(pile), f"{who(player)}: {points}", group))
                 slips[player] += [
                     Slip(_worth(other, own) - points, f"the other pile was counted in {name}"),
-                    Slip(_worth(cards, values[OTHER[player]]) - points, f"{name} was counted at the other player's points"),
+                    Slip(
+                        _worth(cards, values[OTHER[player]]) - points,
+                        f"{name} was counted at the other player's points",
+                    ),
                     Slip(-points, f"{name} was left out"),
                     *(Slip(-v, f"a {s} was missed in {name}") for s, n, v in zip(SHAPES, cards, own) if n),
                     *(Slip(v, f"a {s} too many was counted in {name}") for s, n, v in zip(SHAPES, cards, own) if n),
@@ -162,19 +171,48 @@ def _bad_values(reading: Reading, player: str) -> Issue:
 def _check_round(played: _Round, reading: Reading, values: dict[str, list[int]]) -> list[Issue]:
     name, issues = f"Round {played.number}", []
     if not played.played:
-        return [Issue("unfinished", None, f"r{played.number}", played.ids(1, 2), f"{name}: the counts of both piles are missing.")]
+        return [
+            Issue(
+                "unfinished",
+                None,
+                f"r{played.number}",
+                played.ids(1, 2),
+                f"{name}: the counts of both piles are missing.",
+            )
+        ]
     void = tuple((field, reading[field]) for field in played.ids(1, 2) if field in reading)
     for shape, one, two in zip(SHAPES, played.piles[1], played.piles[2]):
         if one + two != CARDS_A_SHAPE:
             text = f"{name}: the {shape}s are {one} and {two}, which is {one + two}, not {CARDS_A_SHAPE}."
-            issues.append(Issue("bad-split", played.divider, f"r{played.number} {shape}", played.ids(1, 2, shapes=(shape,)), text, void))
+            issues.append(
+                Issue(
+                    "bad-split",
+                    played.divider,
+                    f"r{played.number} {shape}",
+                    played.ids(1, 2, shapes=(shape,)),
+                    text,
+                    void,
+                )
+            )
     for pile in (pile for pile, cards in played.piles.items() if not any(cards)):
-        issues.append(Issue("empty-pile", played.divider, f"r{played.number}", played.ids(pile), f"{name}: pile {pile} has no card.", void))
+        issues.append(
+            Issue(
+                "empty-pile",
+                played.divider,
+                f"r{played.number}",
+                played.ids(pile),
+                f"{name}: pile {pile} has no card.",
+                void,
+            )
+        )
     if not played.received:
         gaps = [("who divided", played.divider_boxes)] * (played.divider is None)
         gaps += [("which pile was taken", played.taken_boxes)] * (len(played.taken) != 1)
         text = f"{name} is not scored: the sheet does not tell {listed([what for what, _ in gaps], 'or')}."
-        return [*issues, Issue("no-choice", None, f"r{played.number}", tuple(f for _, boxes in gaps for f in boxes), text)]
+        return [
+            *issues,
+            Issue("no-choice", None, f"r{played.number}", tuple(f for _, boxes in gaps for f in boxes), text),
+        ]
     chooser, pile = next(iter(played.received.items()))
     took, left = (_worth(played.piles[p], values[chooser]) for p in (pile, 3 - pile))
     if took < left:

@@ -10,10 +10,13 @@ from scorer._games.base import counted
 from scorer._vision.views import GridView
 
 
-def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: Sequence[str] | None, more_to_come: bool) -> tuple[list[str], str]:
+def name_grids(
+    pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: Sequence[str] | None, more_to_come: bool
+) -> tuple[list[str], str]:
     """The board of each grid, out of the `free` ones, and the reason for the choice."""
     grids = [grid for page in pages for grid in page]
-    found = f"{counted(len(grids), 'grid')} without marks found, in {', '.join(dict.fromkeys(g.view.source for g in grids))}"
+    sources = ", ".join(dict.fromkeys(grid.view.source for grid in grids))
+    found = f"{counted(len(grids), 'grid')} without marks found, in {sources}"
     if asked is not None:
         if len(asked) != len(grids):
             raise UsageError(f"{found}, and --boards names {len(asked)}. Name one board for each grid.")
@@ -21,7 +24,9 @@ def name_grids(pages: Sequence[Sequence[GridView]], free: Sequence[str], asked: 
             raise UsageError(f"--boards names {taken[0]}, which a marked sheet already shows. Name another board.")
         return list(asked), "by --boards"
     usual = _by_order(pages, free)
-    ways = _ways(grids, free) or _ways([grid._replace(player=None) for grid in grids], free)  # both may use one player's page
+    ways = _ways(grids, free) or _ways(
+        [grid._replace(player=None) for grid in grids], free
+    )  # both may use one player's page
     if usual is None or (len(grids) == 3 and not more_to_come and not (ways and all(grid.game for grid in grids))):
         raise UsageError(
             f"{found}. Say which board each is, by photo, then top to bottom, then left to right: "

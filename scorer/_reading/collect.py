@@ -54,7 +54,9 @@ class Collection(NamedTuple):
                 index = max(same, key=kin.__getitem__)
                 earlier.remove(index)
                 old = sheets[index]
-                sheets[index] = old._replace(view=fillings.merge(old.view, new.view), tag=new.tag if old.tag is None else old.tag)
+                sheets[index] = old._replace(
+                    view=fillings.merge(old.view, new.view), tag=new.tag if old.tag is None else old.tag
+                )
             else:
                 sheets.append(new)
                 _check_room(sheets, [sheets[i] for i, agreement in kin.items() if agreement.two_stages])
@@ -74,7 +76,9 @@ class Collection(NamedTuple):
         views, remarks = self._roles()
         rejected = [error for name, view in views.items() if (error := _too_hidden(name, view))]
         views = {name: view for name, view in views.items() if not _too_hidden(name, view)}
-        remarks += [f"{advice[0].upper()}{advice[1:]}." for name, view in views.items() if (advice := _advice(name, view))]
+        remarks += [
+            f"{advice[0].upper()}{advice[1:]}." for name, view in views.items() if (advice := _advice(name, view))
+        ]
         shown = [board for board in game.boards if board[0] in views]
         free = [board for board in game.boards if board not in shown]
         grids = [grid.view for page in self.pages for grid in page]
@@ -95,8 +99,14 @@ class Collection(NamedTuple):
         tags = [sheet.tag for sheet in self.sheets if sheet.tag is not None]
         if self.sheets[0].tagged and not tags:
             option = entry.kit().option
-            remedy = "Take the photo again with the two blocks of small squares in view" + (", or give --offers" * (option == "offers"))
-            raise InputError(_sources(self.sheets), f"the sheets have their own {option}, and the code for that cannot be read", remedy)
+            remedy = "Take the photo again with the two blocks of small squares in view" + (
+                ", or give --offers" * (option == "offers")
+            )
+            raise InputError(
+                _sources(self.sheets),
+                f"the sheets have their own {option}, and the code for that cannot be read",
+                remedy,
+            )
         return entry.kit().printed(tags[0] if tags else None, given)
 
     def _roles(self) -> tuple[dict[str, View], list[str]]:
@@ -126,7 +136,11 @@ def _same_layout(one: SheetView, other: SheetView) -> bool:
 
 def _same_page(one: list[GridView], other: list[GridView]) -> bool:
     agreements = [fillings.compare(a.view, b.view) for a, b in zip(one, other)]
-    return len(one) == len(other) and all(a.same for a in agreements) and sum(a.alike for a in agreements) >= fillings.TELLING
+    return (
+        len(one) == len(other)
+        and all(a.same for a in agreements)
+        and sum(a.alike for a in agreements) >= fillings.TELLING
+    )
 
 
 def _check_one_match(old: SheetView, new: SheetView) -> None:
@@ -164,13 +178,13 @@ def _advice(name: str, view: View) -> str:
     parts = ["upper", "", "lower"][row], ["left", "", "right"][column]
     part = f"{parts[0]} {parts[1]} corner" if all(parts) else f"{''.join(parts) or 'middle'} part"
     why = "is out of the frame" if 2 * len(hidden & view.off_frame) >= len(hidden) else "is covered, or lost in glare"
-    return f"the {part} of {named(sheet_name(name), {})} {why}"
+    return f"the {part} of {sheet_name(name)} {why}"
 
 
 def _too_hidden(name: str, view: View) -> InputError | None:
     if len(_hidden_fields(view)) <= _MOST_HIDDEN * len(view.places):
         return None
-    return InputError(view.source, _advice(name, view), "Take the photo again with the whole sheet in view")
+    return InputError(view.source, named(_advice(name, view), {}), "Take the photo again with the whole sheet in view")
 
 
 def _grid_remarks(names: list[str], grids: list[View], reason: str, headings_read: bool) -> list[str]:

@@ -63,7 +63,10 @@ def from_chances(ids: list[str], values: tuple[str, ...], chances: Array, unseen
     counts = (ranked < MOST_COST).sum(axis=1)
     counts = np.where(unseen, counts, np.minimum(counts, _MOST_CANDIDATES))
     return Evidence(
-        {i: {values[v]: c for v, c in zip(vs[:n], cs)} for i, vs, cs, n in zip(ids, order.tolist(), ranked.tolist(), counts.tolist())},
+        {
+            i: {values[v]: c for v, c in zip(vs[:n], cs)}
+            for i, vs, cs, n in zip(ids, order.tolist(), ranked.tolist(), counts.tolist())
+        },
         {i for i, ask in zip(ids, unseen.tolist()) if ask},
     )
 
@@ -86,13 +89,17 @@ def adapted(sights: Sights, fixed: Mapping[str, str]) -> Sights:
     """Weighs each digit by its likeness to the writer's others."""
     likeness = sights.looks @ sights.looks.T
     np.fill_diagonal(likeness, -1)
-    labels = np.array([fixed.get(f, sights.classes[best]) for f, best in zip(sights.ids, sights.chances.argmax(axis=1))])
+    labels = np.array(
+        [fixed.get(f, sights.classes[best]) for f, best in zip(sights.ids, sights.chances.argmax(axis=1))]
+    )
     columns = [sights.classes.index(digit) for digit in DIGITS]
     bonus = np.zeros((len(labels), len(DIGITS)))
     for column, digit in enumerate(DIGITS):
         if (examples := (labels == digit) & (sights.hidden < _HIDDEN)).any():
             closest = np.sort(likeness[:, examples], axis=1)[:, -2:]  # two, so that one misread teaches little
-            bonus[:, column] = np.maximum(closest - _USUAL_LIKENESS, -0.15 * (closest > -1) * (examples.sum() > 3)).sum(axis=1) / 2
+            bonus[:, column] = (
+                np.maximum(closest - _USUAL_LIKENESS, -0.15 * (closest > -1) * (examples.sum() > 3)).sum(axis=1) / 2
+            )
     chances = sights.chances.copy()
     weighed = chances[:, columns] * np.exp(_LIKENESS_WEIGHT * bonus)
     chances[:, columns] = weighed * (chances[:, columns].sum(axis=1) / (weighed.sum(axis=1) + 1e-30))[:, None]

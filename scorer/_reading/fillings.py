@@ -66,7 +66,9 @@ def merge(one: View, other: View) -> View:
         share = (_worth(theirs) / (_worth(own) + _worth(theirs)))[:, None]
         looks = own.looks * (1 - share) + theirs.looks * share
         looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9
-        sights[kind] = own._replace(chances=own.chances * (1 - share) + theirs.chances * share, looks=looks)
+        chances = own.chances * (1 - share) + theirs.chances * share
+        pressure = np.where(share[:, 0] > 0.5, theirs.pressure, own.pressure)
+        sights[kind] = own._replace(chances=chances, looks=looks, pressure=pressure)
         for index in np.flatnonzero(own.hidden > theirs.hidden + 0.3):  # so that people see what was read
             x, y, w, h = (round(length * PPM) for length in rects[own.ids[index]])
             area = np.s_[max(0, y - PPM) : y + h + PPM, max(0, x - PPM) : x + w + PPM]

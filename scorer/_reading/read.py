@@ -64,7 +64,12 @@ def _with_owners(
     """The samples, the answers and the rules choose between the two ways. Failing that, one space is asked."""
     searches = [Search(sheets.game, sheets.seen, evidence.joined(way.evidence), fixed) for way in ways]
     priors = [
-        way.cost + sum(min(_MOST_FROM_AN_ANSWER, costs.get(fixed[f], _MOST_FROM_AN_ANSWER)) for f, costs in way.evidence.costs.items() if f in fixed)
+        way.cost
+        + sum(
+            min(_MOST_FROM_AN_ANSWER, costs.get(fixed[f], _MOST_FROM_AN_ANSWER))
+            for f, costs in way.evidence.costs.items()
+            if f in fixed
+        )
         for way in ways
     ]
     results: list[tuple[float, Outcome]] = []

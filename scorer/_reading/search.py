@@ -11,10 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from scorer._games.base import Count, Game, Seen
-from scorer._reading.evidence import Evidence
+from scorer._reading.evidence import MOST_COST, Evidence
 
 MARGIN = 2.6  # a rival within this of the best is likely enough to ask about
 CLEAR = 8.0  # the rules never overrule pencil this clear without asking
+REPEAT = 0.3  # the share of its cost that a repeated misread has
 _BUDGET = 420  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
 _DETOURS = 6
@@ -27,7 +28,7 @@ class Trial(NamedTuple):
     changes: Changes  # from the pencil's own reading
     pencil: float
     total: float
-    count: Count
+    judged: Count
 
 
 class Outcome(NamedTuple):
@@ -60,10 +61,19 @@ class Search:
             del reading[field]
         return reading
 
+    def _pencil(self, changes: Changes) -> float:
+        """Misreads of one kind are not independent: a writer whose 1 looks like a 7 writes every 1 that way."""
+        habits: dict[object, list[float]] = {}
+        for field, value in changes:
+            first = self.first[field]
+            habit = (self.game.fields[field].sheet, first, value) if first.isdigit() and value.isdigit() else field
+            habits.setdefault(habit, []).append(self.price[field, value])
+        return sum(max(prices) + REPEAT * (sum(prices) - max(prices)) for prices in habits.values())
+
     def _try(self, changes: Changes) -> Trial:
         if changes not in self.trials:
             count = self.game.count(self._reading(changes), self.seen)
-            pencil = sum(self.price[change] for change in changes)
+            pencil = self._pencil(changes)
             self.trials[changes] = Trial(changes, pencil, pencil + count.surprise, count)
         return self.trials[changes]
 
@@ -74,26 +84,37 @@ class Search:
             yield trial.changes - {undone}
         changed, taken = dict(trial.changes), 0
         for field, value in self.moves:
-            refund = self.price.get((field, changed.get(field, self.first[field])), 0)
             if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + MARGIN:
                 return
-            affordable = trial.pencil + self.price[field, value] - refund < self.best.total + MARGIN
-            if affordable and (fields is None or field in fields):
-                taken += 1
-                yield trial.changes - {(field, changed.get(field))} | {(field, value)}
+            if fields is None or field in fields:
+                step = trial.changes - {(field, changed.get(field))} | {(field, value)}
+                if self._pencil(step) < self.best.total + MARGIN:
+                    taken += 1
+                    yield step
+
+    def _guesses(self, trial: Trial) -> Iterator[Changes]:
+        def cost(field: str, value: str) -> float:
+            usual = self.start.get(field, "") == value
+            return 0.0 if usual else self.price.get((field, value), MOST_COST if field in self.costs else math.inf)
+
+        for guess in self.game.guesses(cost, self._suspects(trial)):
+            kept = {change for change in self.best.changes if change[0] not in guess}
+            yield frozenset(kept | (guess.items() & self.price.keys()))
 
     def _together(self, trial: Trial) -> Iterator[Changes]:
-        """The same change to several fields of one finding: a writer whose 1 looks like a 7 writes four of them."""
+        """The same change to several fields of one finding, made or undone."""
         changed = dict(trial.changes)
-        for issue in trial.count.issues:
+        for key in sorted({(self._part(field), self.first[field], value) for field, value in trial.changes}):
+            yield frozenset(c for c in trial.changes if (self._part(c[0]), self.first[c[0]], c[1]) != key)
+        for issue in trial.judged.issues:
             free = set(issue.fields) - changed.keys()
             alike: dict[str, list[tuple[str, str]]] = {}
             for move in (move for move in self.moves if move[0] in free):
                 alike.setdefault(move[1], []).append(move)
             for moves in alike.values():
                 for size in range(2, min(4, len(moves)) + 1):
-                    if trial.pencil + sum(map(self.price.__getitem__, moves[:size])) < self.best.total + MARGIN:
-                        yield trial.changes.union(moves[:size])
+                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + MARGIN:
+                        yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
         """Returns as soon as a step is clearly better, since the bounds are then tighter."""
@@ -108,7 +129,7 @@ class Search:
         return self.best is not before
 
     def _suspects(self, trial: Trial) -> set[str]:
-        return {field for issue in trial.count.issues for field in issue.fields}
+        return {field for issue in trial.judged.issues for field in issue.fields}
 
     def _improve(self) -> bool:
         best = self.best
@@ -116,33 +137,42 @@ class Search:
             return True
         if self._explore(self._together(best)):
             return True
-        others = (t for t in self.trials.values() if t is not best and t.count.issues != best.count.issues)
+        others = (t for t in self.trials.values() if t is not best and t.judged.issues != best.judged.issues)
         detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
         return any(self._explore(self._steps(t, self._suspects(t))) for t in detours)
 
     def _stake(self, trial: Trial) -> object:
-        fouls = frozenset(issue[:3] for issue in trial.count.issues if issue.code in self.game.rules)
-        return trial.count.totals, trial.count.winner, fouls
+        fouls = frozenset(issue[:3] for issue in trial.judged.issues if issue.code in self.game.rules)
+        return trial.judged.totals, trial.judged.winner, fouls
 
     def _questions(self) -> set[str]:
         best, stake = self.best, self._stake(self.best)
-        rivals = [t.changes ^ best.changes for t in self.trials.values() if t.total < best.total + MARGIN and self._stake(t) != stake]
+        rivals = [
+            t.changes ^ best.changes
+            for t in self.trials.values()
+            if t.total < best.total + MARGIN and self._stake(t) != stake
+        ]
         needed: list[set[str]] = []
         for fields in sorted(({field for field, _ in difference} for difference in rivals), key=len):
             if not any(smaller <= fields for smaller in needed):  # the rest of that rival changes nothing
                 needed.append(fields)
         asked = self.unseen.union(*needed)
         asked |= {change[0] for change in best.changes if self.price[change] > CLEAR}
+        asked |= {field for field, value in best.changes if value == "line"}  # the rules page wants faint cuts asked
         # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
         shaky = {self._part(field) for field in self.unseen}
         suspects = self._suspects(best) if len(self.trials) >= _BUDGET else set()
-        doubtful = {f for f, value in self.moves if self.price[f, value] < MARGIN and (f in suspects or self._part(f) in shaky)}
+        doubtful = {
+            f for f, value in self.moves if self.price[f, value] < MARGIN and (f in suspects or self._part(f) in shaky)
+        }
         return asked | doubtful | {field for field, _ in best.changes if self._part(field) in shaky}
 
     def _part(self, field: str) -> str:
         return self.game.fields[field].board or self.game.fields[field].sheet
 
     def run(self) -> Outcome:
+        for guess in self._guesses(self.best):
+            self._explore([guess])
         while self._improve():
             pass
         chosen = self.first | dict(self.best.changes)
@@ -159,7 +189,9 @@ class Search:
         unsure = {}
         for field in self._questions():
             ranked = sorted(extra[field], key=lambda value: (value != chosen[field], extra[field][value]))
-            likely = [v for v in ranked if field in self.unseen or v == self.first[field] or extra[field][v] < MARGIN + 3]
+            likely = [
+                v for v in ranked if field in self.unseen or v == self.first[field] or extra[field][v] < MARGIN + 3
+            ]
             unsure[field] = likely if len(likely) > 1 else ranked[:2]
         confidence = {field: 1 / sum(math.exp(-cost) for cost in costs.values()) for field, costs in extra.items()}
         confidence |= {field: min(confidence[field], 0.5) for field in self.unseen}

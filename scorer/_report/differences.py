@@ -45,7 +45,11 @@ def _slips(ruling: Ruling, player: str, own: int) -> list[tuple[Slip, bool]]:
     if own == verdict.totals.get(OTHER[player]):
         later.append(Slip(own - total, f"that is {who(OTHER[player])}'s total"))
     usual = ruling.explanation.slips.get(player, ())
-    ordered = [*((slip, False) for slip in alone), *((slip, True) for slip in usual), *((slip, False) for slip in later)]
+    ordered = [
+        *((slip, False) for slip in alone),
+        *((slip, True) for slip in usual),
+        *((slip, False) for slip in later),
+    ]
     return [(slip, pairs) for slip, pairs in ordered if slip.change and slip.places]
 
 

@@ -15,7 +15,18 @@ from scorer._sheets.page import Point, Rect
 if TYPE_CHECKING:
     from scorer._vision.views import View
 
-_COLOURS = ("#5a5a5a", "#0060b0", "#b85400", "#00754e", "#8a3aa0", "#7a6a00", "#b03070", "#007a8a", "#6b4226", "#4040c0")
+_COLOURS = (
+    "#5a5a5a",
+    "#0060b0",
+    "#b85400",
+    "#00754e",
+    "#8a3aa0",
+    "#7a6a00",
+    "#b03070",
+    "#007a8a",
+    "#6b4226",
+    "#4040c0",
+)
 _LINE, _FOUL, _UNSURE, _CORRECTED = "#1a1a1a", "#c8001e", "#9a5b00", "#0060b0"
 _INSET = 0.9  # so that the outlines of neighbours lie side by side
 _LABEL = 4.2

@@ -57,7 +57,9 @@ def _path(stroke: Stroke) -> str:
 
 def _close_ups(drawings: list[Drawing], fields: Iterable[str]) -> list[CloseUp]:
     groups = ((drawing.name, [drawing.rects[f] for f in fields if f in drawing.rects]) for drawing in drawings)
-    return [CloseUp(name, bounds(rects, _AROUND_MM), [bounds([r], 1) for r in rects]) for name, rects in groups if rects]
+    return [
+        CloseUp(name, bounds(rects, _AROUND_MM), [bounds([r], 1) for r in rects]) for name, rects in groups if rects
+    ]
 
 
 def context(ruling: Ruling, views: Mapping[str, View], address: Callable[[str], str]) -> dict[str, Any]:

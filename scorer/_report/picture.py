@@ -102,7 +102,9 @@ def _sheet(drawing: Drawing, font: Font) -> Image.Image:
     photo = photo.convert("RGB")
     pen = ImageDraw.Draw(photo, "RGBA")
     for (x, y, w, h), colour in drawing.washes:
-        pen.rectangle([x * scale, y * scale, (x + w) * scale - 1, (y + h) * scale - 1], (*ImageColor.getrgb(colour), 36))
+        pen.rectangle(
+            [x * scale, y * scale, (x + w) * scale - 1, (y + h) * scale - 1], (*ImageColor.getrgb(colour), 36)
+        )
     for stroke in drawing.strokes:
         for start, end in stroke.segments:
             a, b = complex(*start) * scale, complex(*end) * scale

@@ -34,7 +34,7 @@ class Summary(NamedTuple):
 def summarise(ruling: Ruling) -> Summary:
     record, verdict = ruling.record, ruling.match.verdict
     winners, proven = _beyond_doubt(ruling)
-    fouls = []
+    fouls: list[Foul] = []
     for finding, issue in zip(verdict.findings, ruling.issues):
         if issue.code in record.game.rules:
             kind = "Waived foul" if finding.waived else "Foul" if finding.key in proven else "Possible foul"
@@ -49,7 +49,8 @@ def summarise(ruling: Ruling) -> Summary:
     return Summary(
         ruling.say(_result(ruling, winners) + _caveat(ruling, proven) + "."),
         fouls,
-        [finding.message for finding in verdict.findings if finding.code not in record.game.rules] + list(record.remarks),
+        [finding.message for finding in verdict.findings if finding.code not in record.game.rules]
+        + ruling.match.remarks,
         standing(ruling, verdict.without_fouls) if verdict.without_fouls and verdict.totals else "",
         corrections,
     )

@@ -34,10 +34,15 @@ def render(ruling: Ruling, colour: bool) -> str:
         heading = paint(ruling.say(f"{who(player)}: {verdict.totals[player]}"), _BOLD)
         blocks.append([heading, *(f"  {term.text}" for term in terms)] * bool(terms))
     blocks += [_table(ruling, table, paint) for table in ruling.explanation.tables]
-    fouls = [f"{paint(foul.label, _RED)} [{foul.finding.key}] {foul.finding.message} {foul.rule.text}" for foul in summary.fouls]
+    fouls = [
+        f"{paint(foul.label, _RED)} [{foul.finding.key}] {foul.finding.message} {foul.rule.text}"
+        for foul in summary.fouls
+    ]
     blocks.append(fouls + [f"Without the fouls: {summary.without_fouls}."] * bool(summary.without_fouls))
     blocks.append([f"Note: {printable(note)}" for note in summary.notes])
-    blocks += [[difference.heading, *(f"  {reason}" for reason in difference.reasons)] for difference in differences(ruling)]
+    blocks += [
+        [difference.heading, *(f"  {reason}" for reason in difference.reasons)] for difference in differences(ruling)
+    ]
     blocks.append([f"Corrected: {correction}" for correction in summary.corrections])
     blocks.append(_questions(ruling, paint))
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
@@ -47,7 +52,11 @@ def _questions(ruling: Ruling, paint: Paint) -> list[str]:
     lines = []
     for field, values in ruling.match.unsure.items():
         fixes = [f"--fix {shlex.quote(f'{field}={value}')}" + " (blank)" * (not value) for value in values]
-        answers = " or ".join(fixes) if len(fixes) <= 4 else f"--fix {field}=VALUE, with what is there, or nothing for a blank"
+        answers = (
+            " or ".join(fixes)
+            if len(fixes) <= 4
+            else f"--fix {field}=VALUE, with what is there, or nothing for a blank"
+        )
         lines.append(f"  {ruling.say(ruling.record.game.fields[field].label)}: {answers}")
     return lines and [paint("Look at the sheet, and run this again with the --fix that is true:", _BOLD), *lines]
 

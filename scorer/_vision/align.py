@@ -93,11 +93,16 @@ def align(photo: Array, blank: Array, on_paper: Array, in_photo: Array) -> Align
 def _useful_patches(expected: Array) -> Array:
     """The top left corners of patches with print that runs both ways."""
     size, stride = _PATCH_MM * _PPM, _STRIDE_MM * _PPM
-    corners = lattice(*(np.arange((n - size) % stride // 2, n - size + 1, stride) for n in expected.shape[::-1])).reshape(-1, 2)
+    corners = lattice(
+        *(np.arange((n - size) % stride // 2, n - size + 1, stride) for n in expected.shape[::-1])
+    ).reshape(-1, 2)
     steps = cv2.absdiff(expected[1:, 1:], expected[1:, :-1]), cv2.absdiff(expected[1:, 1:], expected[:-1, 1:])
     x, y = corners.T
     low, high = 4, size - 5
-    sums = [s[y + high, x + high] - s[y + low, x + high] - s[y + high, x + low] + s[y + low, x + low] for s in map(cv2.integral, steps)]
+    sums = [
+        s[y + high, x + high] - s[y + low, x + high] - s[y + high, x + low] + s[y + low, x + low]
+        for s in map(cv2.integral, steps)
+    ]
     return corners[np.minimum(*sums) > 2500]
 
 
@@ -107,7 +112,9 @@ def _match(flat: Array, expected: Array, corners: Array) -> Array:
     ink = cv2.GaussianBlur(ink_of(flat, 3 * _PPM), (3, 3), 0.6)
     return np.array(
         [
-            cv2.matchTemplate(ink[y : y + window, x : x + window], expected[y : y + size, x : x + size], cv2.TM_CCOEFF_NORMED)
+            cv2.matchTemplate(
+                ink[y : y + window, x : x + window], expected[y : y + size, x : x + size], cv2.TM_CCOEFF_NORMED
+            )
             for x, y in corners.tolist()
         ]
     )

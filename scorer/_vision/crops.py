@@ -63,15 +63,20 @@ def cut(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
     return crops.reshape(len(x), how.pixels, how.pixels, 3)
 
 
-def pen_strength(crops: Array, kind: str) -> float:
-    """How dark the writing on this sheet is. It tells a faint pencil from what an eraser left."""
+def ink_peaks(crops: Array, kind: str) -> Array:
+    """How dark the darkest stroke in each field is."""
     how = CUTS[kind]
     edge = round(how.pixels * (1 - how.inner) / 2)
     inner = crops[:, edge:-edge, edge:-edge]
     printed = cv2.dilate(np.ascontiguousarray(inner[..., 2]).reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))
     ink = np.where(printed.reshape(inner.shape[:3]) > 40, 0, inner[..., 1]).reshape(len(crops), -1)
     rank = ink.shape[1] - how.pixels // 4
-    peaks = np.sort(np.partition(ink, rank, axis=1)[:, rank]).astype(float)
+    return np.partition(ink, rank, axis=1)[:, rank].astype(float)
+
+
+def pen_strength(peaks: Array) -> float:
+    """How dark the writing on this sheet is. It tells a faint pencil from what an eraser left."""
+    peaks = np.sort(peaks)
     written = peaks[peaks > max(0.6 * _LEAST_INK, 0.35 * peaks[-min(4, len(peaks))])]
     if len(written) < 3:
         return max([_USUAL_INK, *written])

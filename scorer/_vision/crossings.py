@@ -31,7 +31,9 @@ def as_grid(cells: Cells, ink: Array) -> Array | None:
         return None
     offsets = [range(min(0, n - SIZE), max(0, n - SIZE) + 1) for n in extent]
     for top, left in ((low[0] + r, low[1] + c) for r in offsets[0] for c in offsets[1]):
-        inside = {(r - top, c - left): quad for (r, c), quad in cells.items() if 0 <= r - top < SIZE and 0 <= c - left < SIZE}
+        inside = {
+            (r - top, c - left): quad for (r, c), quad in cells.items() if 0 <= r - top < SIZE and 0 <= c - left < SIZE
+        }
         if len(inside) >= max(_LEAST_CELLS, len(cells) - 7) and (nodes := _traced(_crossings(inside), ink)) is not None:
             return nodes
     return None

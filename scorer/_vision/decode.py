@@ -21,7 +21,15 @@ _PDF_PIXELS = 12_000_000
 _ORIENTATION, _SUBFILE_TYPE = 0x0112, 0x00FE
 _PLUGINS = {"JPEG": "Jpeg", "PNG": "Png", "WEBP": "WebP", "TIFF": "Tiff", "AVIF": "Avif", "BMP": "Bmp", "GIF": "Gif"}
 _T = Image.Transpose
-_TURNS = {2: _T.FLIP_LEFT_RIGHT, 3: _T.ROTATE_180, 4: _T.FLIP_TOP_BOTTOM, 5: _T.TRANSPOSE, 6: _T.ROTATE_270, 7: _T.TRANSVERSE, 8: _T.ROTATE_90}
+_TURNS = {
+    2: _T.FLIP_LEFT_RIGHT,
+    3: _T.ROTATE_180,
+    4: _T.FLIP_TOP_BOTTOM,
+    5: _T.TRANSPOSE,
+    6: _T.ROTATE_270,
+    7: _T.TRANSVERSE,
+    8: _T.ROTATE_90,
+}
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe
 
 
@@ -32,7 +40,9 @@ def pictures(source: Source, blue: bool = False) -> Iterator[tuple[str, Image.Im
         raise InputError(source.name, "this is a match file, and one is judged on its own", "Give it as the only input")
     with source.open() as file:
         try:
-            pages = _pdf_pages(source.name, file, blue) if kind == "PDF" else _image_pages(source.name, kind, file, blue)
+            pages = (
+                _pdf_pages(source.name, file, blue) if kind == "PDF" else _image_pages(source.name, kind, file, blue)
+            )
             yield from pages
         except InputError:
             raise

@@ -37,7 +37,7 @@ def find_grids(photo: Array) -> list[Array]:
         unscale = np.diag([1 / scale, 1 / scale, 1])
         tried: list[Array] = []
         places = [(_place(cells), cells) for cells in groups]
-        blots = [(place, {}) for place in _blots(ink)]
+        blots: list[tuple[Array, Cells]] = [(place, {}) for place in _blots(ink)]
         for place, cells in sorted(places + blots, key=lambda pair: -(len(pair[1]) or SIZE)):
             place = unscale @ place
             if any(_contains(grid, _middle(place)) for grid in grids):
@@ -50,7 +50,9 @@ def find_grids(photo: Array) -> list[Array]:
                 nodes = (nodes + 0.5) / scale - 0.5
             if nodes is not None and not any(_contains(grid, nodes[SIZE // 2, SIZE // 2]) for grid in grids):
                 grids.append(nodes)
-        if scale == 1 or (grids and all(cell_size(grid) * scale > (2.6 if len(grids) % 2 == 0 else 4) * LEAST_CELL for grid in grids)):
+        if scale == 1 or (
+            grids and all(cell_size(grid) * scale > (2.6 if len(grids) % 2 == 0 else 4) * LEAST_CELL for grid in grids)
+        ):
             break
     return grids
 

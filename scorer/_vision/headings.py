@@ -6,8 +6,8 @@ import shutil
 import cv2
 import numpy as np
 
-from scorer._vision.images import PAPER, Array, ink_of, lattice, project, resample
 from scorer._vision.crossings import SIZE, SQUARE, outline
+from scorer._vision.images import PAPER, Array, ink_of, lattice, project, resample
 
 _STEP = 100  # pixels a cell
 _CELLS_ABOVE = 4

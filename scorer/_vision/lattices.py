@@ -40,7 +40,9 @@ def _holes(ink: Array, level: int) -> list[Array]:
     contours = cv2.findContours(lines, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     holes = [(area, c) for c in contours if len(c) >= 4 and (area := cv2.contourArea(c, oriented=True)) > LEAST_CELL**2]
     holes.sort(key=lambda hole: -hole[0])
-    quads = (quadrilateral(contour, fill=0.45, aspect=2.3) for area, contour in holes[:_MOST_CELLS] if area < ink.size / 25)
+    quads = (
+        quadrilateral(contour, fill=0.45, aspect=2.3) for area, contour in holes[:_MOST_CELLS] if area < ink.size / 25
+    )
     return [quad for quad in quads if quad is not None]
 
 

@@ -60,10 +60,14 @@ class SetupError(InputError):
 def _check_size(source: str, sheet: MarkedSheet) -> None:
     area = np.mean([cv2.contourArea(corners.astype(np.float32)) for corners in sheet.in_photo])
     if np.sqrt(area) / MARK < _LEAST_PPM:
-        raise InputError(source, "a sheet is too small in the picture to be read", "Move closer, or send the photo at full size")
+        raise InputError(
+            source, "a sheet is too small in the picture to be read", "Move closer, or send the photo at full size"
+        )
 
 
-def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignment, others: list[align.Alignment]) -> View:
+def _view(
+    source: str, photo: Array, page: Page, blank: Array, fit: align.Alignment, others: list[align.Alignment]
+) -> View:
     flat = fit.warp.flatten(photo, PPM)
     planes = planes_of(flat, blank)
     sights = classify(planes, page.places)
@@ -72,17 +76,20 @@ def _view(source: str, photo: Array, page: Page, blank: Array, fit: align.Alignm
     in_photo = fit.warp.to_photo(centres)
     inner = project(fit.warp.matrix, rects[:, None, :2] + rects[:, None, 2:] * _INNER)
     inner += (in_photo - inner.mean(axis=1))[:, None]
-    off_frame = ((inner < 0) | (inner > photo.shape[::-1])).any(axis=(1, 2))
+    off_frame = np.asarray(((inner < 0) | (inner > photo.shape[::-1])).any(axis=(1, 2)))
     support = fit.support(centres)
     hidden = off_frame.copy()
-    for index in np.flatnonzero(support < 0.7 * align.MATCHED):  # scribbles spoil the match too, but they remove no print
+    kinds = np.array([place.kind for place in page.places])
+    unmatched = support < 0.7 * align.MATCHED
+    for kind, sight in sights.items():  # writing spoils the match too, but it is no cover, and it removes no print
+        unmatched[kinds == kind] &= sight.chances[:, 0] + sight.hidden > 0.02
+    for index in np.flatnonzero(unmatched):
         hidden[index] |= _print_shown(planes, rects[index]) < _LEAST_PRINT
     for other in others:  # where two sheets overlap, the one whose print shows is on top
         there = project(np.linalg.inv(other.warp.matrix), in_photo)
         under = ((there > -_PAPER_MARGIN) & (there < _PAPER_MARGIN + FRAME)).all(axis=1)
         if under.any():
             hidden |= under & (other.support(there) > support + 0.1)
-    kinds = np.array([place.kind for place in page.places])
     for kind, sight in sights.items():
         sight.hide(hidden[kinds == kind])
     return View(source, flat, page.places, sights, frozenset(p.id for p, off in zip(page.places, off_frame) if off))

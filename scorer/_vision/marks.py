@@ -82,7 +82,9 @@ def find_marks(photo: Array) -> Marks:
         scales.add((scale, darkness))
         for hit in _read(small, _squares(small, darkness)):
             hit = hit._replace(corners=(hit.corners + 0.5) / scale - 0.5)
-            hits = [old for old in hits if hit[:2] != old[:2] or _side(hit.corners) < abs(hit.corners - old.corners).max()]
+            hits = [
+                old for old in hits if hit[:2] != old[:2] or _side(hit.corners) < abs(hit.corners - old.corners).max()
+            ]
             hits.append(hit)
         found = _gather(hits)
         if _is_all(found, scale, first=longest == _PASSES[0][0]):
@@ -95,7 +97,9 @@ def _is_all(found: Marks, scale: float, first: bool) -> bool:
     if not found.sheets or found.strays or min(len(sheet.in_photo) for sheet in found.sheets) < 4 + first:
         return False
     whole_match = len(found.sheets) == len(found.sheets[0].entry.sheets)
-    return whole_match or min(_side(sheet.in_photo[0]) for sheet in found.sheets) * scale >= _COMFORTABLE_SIDE * (1 + first / 2)
+    return whole_match or min(_side(sheet.in_photo[0]) for sheet in found.sheets) * scale >= _COMFORTABLE_SIDE * (
+        1 + first / 2
+    )
 
 
 def _side(corners: Array) -> float:
@@ -124,7 +128,9 @@ def _read(photo: Array, squares: list[Array]) -> list[Hit]:
     for corners in squares:
         matrix = cv2.getPerspectiveTransform(_SQUARE * side - 0.5, corners.astype(np.float32))
         patch = cv2.warpPerspective(photo, matrix, (side, side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-        modules = cv2.blur(patch, (2, 2))[1::_SAMPLES, 1::_SAMPLES] / np.float32(2) + patch[1::_SAMPLES, 1::_SAMPLES] / np.float32(2)
+        modules = cv2.blur(patch, (2, 2))[1::_SAMPLES, 1::_SAMPLES] / np.float32(2) + patch[
+            1::_SAMPLES, 1::_SAMPLES
+        ] / np.float32(2)
         inner = modules[1:-1, 1:-1]
         border = (modules.sum() - inner.sum()) / (modules.size - inner.size)
         if inner.std() < 0.08 * inner.mean() + 1 or border > inner.mean():

@@ -28,6 +28,7 @@ class Sights(NamedTuple):
     chances: Array
     poses: Array  # logarithms
     looks: Array  # unit vectors that are close for writing that looks alike
+    pressure: Array  # the darkest stroke, where the sheet's usual one is 1
 
     @property
     def hidden(self) -> Array:
@@ -71,8 +72,16 @@ def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
         cut = crops.cut(planes, kind, [place.rect for place in own])
         name = crops.CUTS[kind].network
         classes, poses, _ = OUTPUTS[name]
-        scores = _scores(name, cut, crops.pen_strength(cut, kind))
+        peaks = crops.ink_peaks(cut, kind)
+        scores = _scores(name, cut, strength := crops.pen_strength(peaks))
         chances, pose, looks = np.split(scores, [len(classes), len(classes) + poses], axis=1)
         looks = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)
-        sights[kind] = Sights([place.id for place in own], classes, np.exp(log_softmax(chances)), log_softmax(pose), looks)
+        sights[kind] = Sights(
+            [place.id for place in own],
+            classes,
+            np.exp(log_softmax(chances)),
+            log_softmax(pose),
+            looks,
+            peaks / strength,
+        )
     return sights

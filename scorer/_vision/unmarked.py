@@ -11,8 +11,8 @@ from scorer._sheets.page import Place
 from scorer._vision import headings
 from scorer._vision.classes import DIGITS
 from scorer._vision.crops import planes_of
-from scorer._vision.images import PPM, Array, closed, lattice, project
 from scorer._vision.crossings import SIZE, SQUARE, cell_size, outline, straighten
+from scorer._vision.images import PPM, Array, closed, lattice, project
 from scorer._vision.networks import classify
 from scorer._vision.views import GridView, Sighting, View
 
@@ -56,7 +56,9 @@ def read_grids(source: str, photo: Array, found: list[Array], with_headings: boo
     pages = [[page[i] for i in _reading_order(page[0], [[grid] for grid in page])] for page in pages]
     pages = [pages[i] for i in _reading_order(pages[0][0], pages)]
     readable = with_headings and headings.available()
-    views = [[GridView(g.view, *(headings.read(photo, g.nodes) if readable else (None, None))) for g in p] for p in pages]
+    views = [
+        [GridView(g.view, *(headings.read(photo, g.nodes) if readable else (None, None))) for g in p] for p in pages
+    ]
     return Sighting(source, [], views, readable or not with_headings)
 
 
@@ -67,7 +69,9 @@ def _read(source: str, photo: Array, nodes: Array) -> _Grid:
     reach = 0.3 * cell_size(nodes)
     off_frame = ((centres < reach) | (centres + reach > photo.shape[::-1])).any(axis=1)
     sights["digit"].hide(off_frame)
-    return _Grid(nodes, View(source, flat, _PLACES, sights, frozenset(p.id for p, off in zip(_PLACES, off_frame) if off)))
+    return _Grid(
+        nodes, View(source, flat, _PLACES, sights, frozenset(p.id for p, off in zip(_PLACES, off_frame) if off))
+    )
 
 
 def _across(nodes: Array) -> Array:

@@ -95,7 +95,9 @@ class _Routes:
         view = self.store.get(_match(request))[0].views.get(request.path_params["name"])
         if view is None:
             raise HTTPException(404, "There is no such photo.")
-        return Response(photos.jpeg(view.flat), headers={"Cache-Control": "private, max-age=86400"}, media_type="image/jpeg")
+        return Response(
+            photos.jpeg(view.flat), headers={"Cache-Control": "private, max-age=86400"}, media_type="image/jpeg"
+        )
 
     def download(self, request: Request) -> Response:
         state, name = self.store.get(_match(request))[0], request.path_params["name"]
@@ -143,7 +145,9 @@ async def _receive(request: Request, into: IO[bytes] | None, limit: int, name: s
 
 
 def _refusal(request: Request, error: Exception) -> Response:
-    return PlainTextResponse("\n".join(map(printable, str(error).split("\n"))), 429 if isinstance(error, FullError) else 422)
+    return PlainTextResponse(
+        "\n".join(map(printable, str(error).split("\n"))), 429 if isinstance(error, FullError) else 422
+    )
 
 
 def create_app(secret: str | None = None) -> Starlette:

@@ -44,7 +44,9 @@ class Guard:
         if not self._is_ours(host):
             return PlainTextResponse("Open the page by the address that `scorer serve` printed.", 403)
         foreign = request.headers.get("origin", f"http://{host}") != f"http://{host}"
-        if foreign or (request.method != "GET" and request.headers.get("sec-fetch-site", "same-origin") != "same-origin"):
+        if foreign or (
+            request.method != "GET" and request.headers.get("sec-fetch-site", "same-origin") != "same-origin"
+        ):
             return PlainTextResponse("Other sites cannot use this page.", 403)
         if self.secret is None:
             return None

@@ -41,18 +41,22 @@ def render(match: str, state: State, can_undo: bool, whole: bool) -> str:
         context["fields"] = _fields(ruling)
         record = ruling.record
         context["sheets"] = {ruling.say(sheet_name(s)): s in record.seen.sheets for s in record.entry.sheets}
-    return _templates().get_template("page.html" if whole else "match.html").render(
-        context,
-        live=True,
-        base=f"/m/{match}",
-        state=state,
-        can_undo=can_undo,
-        targets=_targets,
-        offers=offers.as_text(state.setup.offers or ()),
-        takes_offers=not ruling or ruling.record.entry.kit().option == "offers",
-        games={entry.name: entry.kit().title for entry in _registry.GAMES},
-        papers=PAPERS,
-        most_bytes=MOST_UPLOAD_BYTES,
+    return (
+        _templates()
+        .get_template("page.html" if whole else "match.html")
+        .render(
+            context,
+            live=True,
+            base=f"/m/{match}",
+            state=state,
+            can_undo=can_undo,
+            targets=_targets,
+            offers=offers.as_text(state.setup.offers or ()),
+            takes_offers=not ruling or ruling.record.entry.kit().option == "offers",
+            games={entry.name: entry.kit().title for entry in _registry.GAMES},
+            papers=PAPERS,
+            most_bytes=MOST_UPLOAD_BYTES,
+        )
     )
 
 
@@ -60,7 +64,8 @@ def _fields(ruling: Ruling) -> dict[str, Any]:
     """What the correction dialog needs: each field's label and value, and the values that it can have."""
     record = ruling.record
     menus: dict[tuple[str, ...], int] = {}
-    choices, fields = [], {}
+    choices: list[list[tuple[str, str]]] = []
+    fields = {}
     for field in (field for field in record.game.fields.values() if field.values and record.seen.shows(field)):
         if field.values not in menus:
             menus[field.values] = len(choices)
@@ -78,5 +83,7 @@ def _targets(drawing: Drawing) -> Markup:
             reach = _EDGE_REACH_MM if w else -_EDGE_REACH_MM
             x, y, w, h = x + reach, y - reach, w - 2 * reach, h + 2 * reach
         if place.kind != "initials":
-            parts.append(f'<rect data-field="{escape(place.id)}" x="{x:.1f}" y="{y:.1f}" width="{w:.1f}" height="{h:.1f}"/>')
+            parts.append(
+                f'<rect data-field="{escape(place.id)}" x="{x:.1f}" y="{y:.1f}" width="{w:.1f}" height="{h:.1f}"/>'
+            )
     return Markup("".join(parts))

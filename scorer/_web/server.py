@@ -29,13 +29,17 @@ def serve(port: int, lan: bool) -> None:
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
-        raise UsageError(f"Port {port} cannot be used: {os.strerror(error.errno or 0).lower()}. Choose another with --port.") from None
+        raise UsageError(
+            f"Port {port} cannot be used: {os.strerror(error.errno or 0).lower()}. Choose another with --port."
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or else small answers wait 40 ms
     secret = secrets.token_urlsafe(16) if lan else None
     networks.warm_up()
     page.render("", State(), can_undo=False, whole=True)
     _announce(listener.getsockname()[1], secret)
-    config = uvicorn.Config(create_app(secret), log_level="warning", server_header=False, proxy_headers=False, ws="none")
+    config = uvicorn.Config(
+        create_app(secret), log_level="warning", server_header=False, proxy_headers=False, ws="none"
+    )
     uvicorn.Server(config).run([listener])
 
 
@@ -44,7 +48,11 @@ def _announce(port: int, secret: str | None) -> None:
     if secret and (addresses := lan_addresses()):
         code = segno.make(f"http://{addresses[0]}{tail}", error="l")
         code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
-        print(f"Scan the code with a phone on this network, or open {' or '.join(f'http://{a}{tail}' for a in addresses)}")
+        print(
+            f"Scan the code with a phone on this network, or open {' or '.join(f'http://{a}{tail}' for a in addresses)}"
+        )
     elif secret:
         print("This machine is on no network, so a phone cannot reach it.")
-    print(f"On this machine, open http://127.0.0.1{tail}\nMatches are kept until you stop this with Ctrl+C.", flush=True)
+    print(
+        f"On this machine, open http://127.0.0.1{tail}\nMatches are kept until you stop this with Ctrl+C.", flush=True
+    )

@@ -24,8 +24,8 @@ MOST_UPLOADS = 30
 
 @dataclass(frozen=True)
 class State:
-    collection: Collection = Collection()
-    setup: Setup = Setup()
+    collection: Collection = field(default_factory=Collection)
+    setup: Setup = field(default_factory=Setup)
     boards: tuple[str, ...] = ()
     uploads: int = 0
     read: Record | None = None  # before anybody changed it
@@ -64,7 +64,9 @@ class State:
     def with_fix(self, field_id: str, value: str) -> State:
         if self.read is None:
             raise UsageError("There is nothing to correct yet. Add a photo first.")
-        return replace(self, fixes={**self.fixes, **_amend.tidy_fixes([(field_id, value)], self.read.game, self.read.seen)})
+        return replace(
+            self, fixes={**self.fixes, **_amend.tidy_fixes([(field_id, value)], self.read.game, self.read.seen)}
+        )
 
     def with_waiver(self, key: str, waived: bool) -> State:
         ruling = self.ruling()
@@ -85,7 +87,12 @@ class State:
             return changed
         if self.views:
             return changed._read_again()
-        return replace(changed, read=replace(self.read, game=self.read.entry.game(self.read.game.setup._replace(offers=changed.setup.offers))))
+        return replace(
+            changed,
+            read=replace(
+                self.read, game=self.read.entry.game(self.read.game.setup._replace(offers=changed.setup.offers))
+            ),
+        )
 
     def _read_again(self, new_photo: str | None = None) -> State:
         options = _pipeline.Options(self.setup, self.boards or None)

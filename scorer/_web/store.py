@@ -57,7 +57,9 @@ class Store:
             oldest = time.monotonic() - IDLE_HOURS * 3600
             self._matches = {name: kept for name, kept in self._matches.items() if kept.used > oldest}
             if len(self._matches) >= MOST_MATCHES:
-                raise FullError(f"The server holds its limit of {MOST_MATCHES} matches. Delete one, or restart the server.")
+                raise FullError(
+                    f"The server holds its limit of {MOST_MATCHES} matches. Delete one, or restart the server."
+                )
             self._matches[match] = _Kept()
             self._matches[match].history.append(first)
             return True

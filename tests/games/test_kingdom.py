@@ -31,7 +31,12 @@ def test_blank_sheets_get_one_note_alone():
 
 
 def test_a_total_is_control_stars_gem_stars_and_the_horse_bonus():
-    fields = boxes("A.control", "xxs") | boxes("A.city5.gem", "xxx.x") | boxes("A.fort1.horse", "x") | boxes("B.city4.gem", "xx")
+    fields = (
+        boxes("A.control", "xxs")
+        | boxes("A.city5.gem", "xxx.x")
+        | boxes("A.fort1.horse", "x")
+        | boxes("B.city4.gem", "xx")
+    )
     result = verdict("kingdom", fields)
     assert [part.points for part in result.breakdown["A"]] == [2, 1 + 1 + 2 + 3, 3]
     assert result.totals == {"A": 12, "B": 1}
@@ -105,7 +110,9 @@ def test_slips_in_the_books_are_notes():
     [({}, None, True), ({"A.fort1.built": "x"}, "A", False), ({"map.A1": "x", "A.fort1.built": "x"}, "B", True)],
 )
 def test_a_region_is_certain_only_when_strength_could_not_matter(more, control, certain):
-    assert verdict("kingdom", CORNER | more).regions == [{"spaces": ["A1", "A2"], "control": control, "certain": certain}]
+    assert verdict("kingdom", CORNER | more).regions == [
+        {"spaces": ["A1", "A2"], "control": control, "certain": certain}
+    ]
 
 
 @pytest.mark.parametrize("turns", [None, 1, 6, 11])

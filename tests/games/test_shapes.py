@@ -34,7 +34,10 @@ def test_every_split_with_every_pair_of_values():
 
 def test_a_round_is_shown_as_a_sum():
     result = verdict("shapes", VALUES | played(1, "B", (2, 1, 3), 1))
-    assert (result.breakdown["A"][0].working, result.totals["A"]) == ("2 circles × 3 + 1 triangle × 2 + 3 squares × 1", 11)
+    assert (result.breakdown["A"][0].working, result.totals["A"]) == (
+        "2 circles × 3 + 1 triangle × 2 + 3 squares × 1",
+        11,
+    )
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,10 @@ def test_empty_boards_have_no_winner():
     assert (judged("").winner, notes(judged(""))) == (None, ["unfinished"])
 
 
-@pytest.mark.parametrize(("written", "noted"), [({"A.total.1": "4"}, False), ({"A.total.2": "4"}, False), ({"A.total.1": "4", "A.total.2": "0"}, True)])
+@pytest.mark.parametrize(
+    ("written", "noted"),
+    [({"A.total.1": "4"}, False), ({"A.total.2": "4"}, False), ({"A.total.1": "4", "A.total.2": "0"}, True)],
+)
 def test_one_digit_alone_is_the_written_total(written, noted):
     assert ("miscount" in notes(verdict("split-fit", board("A.g1", "1111") | written))) == noted
 

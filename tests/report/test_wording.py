@@ -50,13 +50,21 @@ def test_a_written_total_is_explained_too():
 
 def test_the_terminal_gives_the_ruling_the_boards_the_sums_and_the_fixes_in_that_order():
     text = terminal.render(ruling("split-fit", FIELDS, unsure={"B.g2.C4": ["3", "#"]}), colour=False)
-    parts = ["B wins", "A  1  1  1  1  .  .", "8 cells + 0 rows × 2 + 1 column × 2 = 10", "--fix B.g2.C4=3 or --fix 'B.g2.C4=#'"]
+    parts = [
+        "B wins",
+        "A  1  1  1  1  .  .",
+        "8 cells + 0 rows × 2 + 1 column × 2 = 10",
+        "--fix B.g2.C4=3 or --fix 'B.g2.C4=#'",
+    ]
     assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
 
 
 @pytest.mark.parametrize(
     ("game", "parts"),
-    [("kingdom", ["Regions", "Control stars", "Gem stars", "Horse bonus", "Owed"]), ("shapes", ["Round 2: ", "The other pile"])],
+    [
+        ("kingdom", ["Regions", "Control stars", "Gem stars", "Horse bonus", "Owed"]),
+        ("shapes", ["Round 2: ", "The other pile"]),
+    ],
 )
 def test_each_game_shows_its_own_count(game, parts):
     text = terminal.render(ruling(**stored(game)), colour=False)

@@ -19,7 +19,9 @@ from tests.helpers import GAMES
 @pytest.mark.parametrize(("paper", "size"), [("a4", [210, 297]), ("letter", [215.9, 279.4])])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_kit_is_vector_and_its_layout_has_every_field(cli, tmp_path, game, paper, size):
-    assert cli("sheets", game, "-o", tmp_path / "kit.pdf", "--paper", paper, "--layout", tmp_path / "kit.json").code == 0
+    assert (
+        cli("sheets", game, "-o", tmp_path / "kit.pdf", "--paper", paper, "--layout", tmp_path / "kit.json").code == 0
+    )
     pages = json.loads((tmp_path / "kit.json").read_text())["pages"]
     with pypdfium2.PdfDocument(tmp_path / "kit.pdf") as document:
         assert len(document) == len(pages)
@@ -44,7 +46,9 @@ def test_a_blank_kit_reads_as_unfinished(tmp_path, game):
     assert [finding.code for finding in match.verdict.findings] == ["unfinished"]
 
 
-@pytest.mark.parametrize(("game", "checksum"), [("split-fit", 0x9E3D85D1), ("kingdom", 0xE94AC773), ("shapes", 0x0FA50ECB)])
+@pytest.mark.parametrize(
+    ("game", "checksum"), [("split-fit", 0x9E3D85D1), ("kingdom", 0xE94AC773), ("shapes", 0x0FA50ECB)]
+)
 def test_the_geometry_of_version_1_never_changes(game, checksum):
     """Printed sheets rely on it. To move a field, add a layout version."""
     layout = pdf.describe_kit(_registry.find(game)._replace(layout_version=1), Setup(), "a4")
@@ -60,7 +64,9 @@ def test_the_printed_codes_never_change():
 def test_marks_differ_in_many_bits_however_they_are_turned():
     _, book = marks._codebook()
     squares = book.reshape(-1, 6, 6)
-    poses = [np.rot90(view, turns, (1, 2)).reshape(book.shape) for view in (squares, squares[:, ::-1]) for turns in range(4)]
+    poses = [
+        np.rot90(view, turns, (1, 2)).reshape(book.shape) for view in (squares, squares[:, ::-1]) for turns in range(4)
+    ]
     distances = np.abs(np.array(poses)[:, :, None] - book).sum(axis=3)
     np.fill_diagonal(distances[0], 36)
     assert distances.min() >= 7

@@ -3,6 +3,7 @@ import random
 import struct
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -33,13 +34,16 @@ def ink_on_nothing():
 
 FORMATS = {
     "png": lambda: saved(PHOTO, "PNG", compress_level=1),
+    "heic": lambda: (Path(__file__).parent / "shapes.heic").read_bytes(),  # the sample; we have no HEIC encoder
     "palette": lambda: saved(PHOTO.quantize(), "PNG", compress_level=1),
     "webp": lambda: saved(PHOTO, "WEBP"),
     "avif": lambda: saved(PHOTO, "AVIF", speed=10),
     "tiff": lambda: saved(PHOTO, "TIFF", compression="tiff_lzw"),
     "cmyk": lambda: saved(PHOTO.convert("CMYK"), "JPEG"),
     "progressive": lambda: saved(PHOTO, "JPEG", progressive=True),
-    "16-bit png": lambda: saved(Image.fromarray(np.asarray(PHOTO.convert("L")) * np.uint16(257)), "PNG", compress_level=1),
+    "16-bit png": lambda: saved(
+        Image.fromarray(np.asarray(PHOTO.convert("L")) * np.uint16(257)), "PNG", compress_level=1
+    ),
     "16-bit tiff": lambda: saved(Image.fromarray(np.asarray(PHOTO.convert("L")) * np.uint16(257)), "TIFF"),
     "alpha": lambda: saved(ink_on_nothing(), "PNG", compress_level=1),
     "motion photo": lambda: saved(PHOTO, "JPEG") + b"\0\0\0\x18ftypmp42" + bytes(5000),
@@ -136,7 +140,12 @@ def test_fuzzed_pictures_decode_or_are_refused(kind):
         data = bytearray(good)
         data[rng.randrange(len(data))] = rng.randrange(256)
         with suppress(scorer.InputError):
-            assert all(picture.mode == "L" for _, picture in decode.pictures(Source("fuzzed", bytes(data[: rng.choice([None, rng.randrange(len(data))])]))))
+            assert all(
+                picture.mode == "L"
+                for _, picture in decode.pictures(
+                    Source("fuzzed", bytes(data[: rng.choice([None, rng.randrange(len(data))])]))
+                )
+            )
             decoded += 1
     assert decoded < 60
 

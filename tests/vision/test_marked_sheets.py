@@ -48,9 +48,15 @@ def test_a_sheet_carries_its_offers_twice(cli, tmp_path):
 def test_sheets_that_cannot_be_one_match_are_refused_by_name(cli, tmp_path):
     house = save(tmp_path / "house.png", scans("split-fit", FIELDS)["A"][0])
     other = save(tmp_path / "other.png", scans("split-fit", FIELDS, Setup(offers.parse(OTHER_OFFERS)))["B"][0])
-    second = save(tmp_path / "second.png", scans("shapes", deal("shapes", np.random.default_rng(5)).fields)["record"][0])
+    second = save(
+        tmp_path / "second.png", scans("shapes", deal("shapes", np.random.default_rng(5)).fields)["record"][0]
+    )
     shapes = SAMPLES / "shapes.jpg"
-    for pair, cause in (((house, other), "offers"), ((house, shapes), "different games"), ((second, shapes), "different record")):
+    for pair, cause in (
+        ((house, other), "offers"),
+        ((house, shapes), "different games"),
+        ((second, shapes), "different record"),
+    ):
         result = cli("score", *pair)
         assert result.code == 5
         assert all(text in result.err for text in (cause, pair[0].name, pair[1].name))
@@ -68,7 +74,7 @@ def test_a_covered_field_is_unsure_until_another_photo_shows_it(tmp_path, grey):
 
 def test_a_corner_out_of_the_frame_is_named(tmp_path):
     picture, _ = scans("split-fit", FIELDS)["B"]
-    moved = cv2.warpAffine(picture, cv2.getRotationMatrix2D((300, 1400), -40, 1) - [[0, 0, 0], [0, 0, 0]], (1900, 1950))
+    moved = cv2.warpAffine(picture, cv2.getRotationMatrix2D((300, 1400), -40, 1), (1900, 1950))
     match = scorer.score(save(tmp_path / "cut.png", moved[:, 260:]))
     assert "B.g2.F1" in match.unsure
     assert match.remarks == ["The lower left corner of B's sheet is out of the frame."]
@@ -76,14 +82,21 @@ def test_a_corner_out_of_the_frame_is_named(tmp_path):
 
 def test_two_fillings_of_sheet_a_are_two_players(tmp_path):
     as_a = {"A" + field[1:]: value for field, value in FIELDS.items() if field[0] == "B"}
-    paths = [save(tmp_path / f"{i}.png", scans("split-fit", fields, seed=i)["A"][0]) for i, fields in enumerate((FIELDS, as_a))]
+    paths = [
+        save(tmp_path / f"{i}.png", scans("split-fit", fields, seed=i)["A"][0])
+        for i, fields in enumerate((FIELDS, as_a))
+    ]
     match = scorer.score(paths)
     assert match.verdict.totals == sample_verdict("split-fit").totals
     assert "Both players used sheet A" in match.remarks[0]
 
 
 def test_another_edition_needs_its_file_and_then_travels_in_the_match_file(cli, tmp_path):
-    content = HOUSE.content() | {"name": "Isle", "map": ["g w s g m", "V g C w h", "s F g m s", "w g s h g"], "horse_bonus": 5}
+    content = HOUSE.content() | {
+        "name": "Isle",
+        "map": ["g w s g m", "V g C w h", "s F g m s", "w g s h g"],
+        "horse_bonus": 5,
+    }
     (tmp_path / "isle.json").write_text(json.dumps(content))
     truth = deal("kingdom", np.random.default_rng(3), setup=Setup(edition=from_content(content)))
     paths = save_scans(tmp_path, scans("kingdom", truth.fields, truth.game.setup))

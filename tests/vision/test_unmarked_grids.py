@@ -9,7 +9,12 @@ from calibration.simulate.writer import Writer
 from scorer._vision import headings
 from tests.helpers import board, needs, save
 
-BOARDS = ["1111.. 22.... .2.... .2....", "33.... .33... 444... 4.....", "55.... .55... ..6666", "77.... 77.... 888... 8....."]
+BOARDS = [
+    "1111.. 22.... .2.... .2....",
+    "33.... .33... 444... 4.....",
+    "55.... .55... ..6666",
+    "77.... 77.... 888... 8.....",
+]
 
 
 def page(boards, titles=(), size=6):
@@ -24,7 +29,9 @@ def page(boards, titles=(), size=6):
         ruling.printed_grid(paper, xs, ys)
         for field, value in board("", rows).items():
             writer.digit(paper, (xs[int(field[2]) - 1], ys[ord(field[1]) - ord("A")], 13, 13), value)
-    return cv2.copyMakeBorder(cv2.convertScaleAbs(paper.picture[:, :, 0], alpha=230), *[40] * 4, cv2.BORDER_CONSTANT, value=(70,))
+    return cv2.copyMakeBorder(
+        cv2.convertScaleAbs(paper.picture[:, :, 0], alpha=230), *[40] * 4, cv2.BORDER_CONSTANT, value=(70,)
+    )
 
 
 def photos(folder, *pages):

@@ -23,7 +23,9 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=2, is_mobile=True, has_touch=True)
+    page = browser.new_page(
+        viewport={"width": 390, "height": 844}, device_scale_factor=2, is_mobile=True, has_touch=True
+    )
     troubles = []
     page.on("pageerror", troubles.append)
     page.on("request", lambda request: request.url.startswith((server.url, "data:")) or troubles.append(request.url))

@@ -38,7 +38,10 @@ def test_the_page_says_which_sheet_it_needs(client, tmp_path):
     assert totals(client.post(f"{match}/upload", content=b.read_bytes())) == sample_verdict("split-fit").totals
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (b"text", "not an image"), (b"{", "empty match"), ("split-fit", "different games")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "empty"), (b"text", "not an image"), (b"{", "empty match"), ("split-fit", "different games")],
+)
 def test_a_bad_upload_leaves_the_match_as_it_was(client, content, cause):
     match = start(client, photo("shapes"))
     before = client.get(match).text
@@ -48,7 +51,18 @@ def test_a_bad_upload_leaves_the_match_as_it_was(client, content, cause):
     assert client.get(match).text == before
 
 
-@pytest.mark.parametrize("change", [b"[", b"5", b"{}", b'{"fix": 1}', b'{"fix": "A.circle", "value": "q"}', b'{"settings": "", "claim-A": "x"}', b'{"waive": "x", "value": "1"}'])
+@pytest.mark.parametrize(
+    "change",
+    [
+        b"[",
+        b"5",
+        b"{}",
+        b'{"fix": 1}',
+        b'{"fix": "A.circle", "value": "q"}',
+        b'{"settings": "", "claim-A": "x"}',
+        b'{"waive": "x", "value": "1"}',
+    ],
+)
 def test_a_bad_change_is_refused(client, change):
     match = start(client, (SAMPLES / "shapes.json").read_bytes())
     assert client.post(f"{match}/change", content=change).status_code == 422
@@ -58,7 +72,9 @@ def test_a_bad_change_is_refused(client, change):
 def test_settings_and_waivers_reach_the_match_file(client):
     match = start(client, photo("split-fit"))
     other = HOUSE_OFFERS.replace("A:IO", "A:ST")
-    page = client.post(f"{match}/change", json={"settings": "", "name-A": "<i>Al", "claim-B": "12", "offers": other}).text
+    page = client.post(
+        f"{match}/change", json={"settings": "", "name-A": "<i>Al", "claim-B": "12", "offers": other}
+    ).text
     assert "<i>Al" not in page and "&lt;i&gt;Al" in page
     key = re.findall('data-waive="([^"]+)"', page)[0]
     client.post(f"{match}/change", json={"waive": key, "value": "yes"})
@@ -91,7 +107,14 @@ def test_limits_are_refused_clearly(client, monkeypatch):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"Host": "other.example"}, {"Host": "127.0.0.1.example"}, {"Origin": "http://other.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:9"}, {"Sec-Fetch-Site": "cross-site"}],
+    [
+        {"Host": "other.example"},
+        {"Host": "127.0.0.1.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:9"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
 )
 def test_other_sites_cannot_drive_it(client, headers):
     match = start(client)

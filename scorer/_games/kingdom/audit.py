@@ -55,12 +55,18 @@ def check_claims(own: Holdings, land: Land, lengths: dict[str, int]) -> list[Iss
     name, owned, issues = who(own.player), land.owned[own.player], []
     cities = [building for building in own.built if building.is_city]
     if len(cities) != owned["city"]:
-        text = f"{name} has built {counted(len(cities), 'city', 'cities')}, and owns {counted(owned['city'], 'city space')}."
+        built = counted(len(cities), "city", "cities")
+        text = f"{name} has built {built}, and owns {counted(owned['city'], 'city space')}."
         doubted = [box for city in cities[owned["city"] :] for box in own.contents(city)]
-        issues.append(Issue("city-count", own.player, "", (*own.marks["city"], *land.ids(own.player, "city")), text, void(doubted)))
+        issues.append(
+            Issue(
+                "city-count", own.player, "", (*own.marks["city"], *land.ids(own.player, "city")), text, void(doubted)
+            )
+        )
     for row in _COLLECTED:
         if (marks := len(own.marks[row])) < min(owned[row], lengths[row]):
-            text = f"{name} owns {counted(owned[row], f'{row} space')}, and the sheet has {counted(marks, 'mark')} for them."
+            spaces = counted(owned[row], f"{row} space")
+            text = f"{name} owns {spaces}, and the sheet has {counted(marks, 'mark')} for them."
             issues.append(Issue("unrecorded", own.player, row, (*own.marks[row], *land.ids(own.player, row)), text))
     return issues
 
@@ -72,7 +78,9 @@ def fewest_collects(surplus: dict[str, int], yields: list[Counter[str]], most: i
     best = sum(surplus.values())
     for villages, cities in product(*(range(most + 1 if any(y) else 1) for y in (village, city))):
         if villages + cities + surplus["fortress"] < best:
-            grain, wood, stone, horse, gem = (max(0, n - villages * v - cities * c) for n, v, c in zip(needs, village, city))
+            grain, wood, stone, horse, gem = (
+                max(0, n - villages * v - cities * c) for n, v, c in zip(needs, village, city)
+            )
             others = -(-grain // 4) + -(-(wood + stone) // 2) + horse + gem + surplus["fortress"]
             best = min(best, villages + cities + others)
     return best
@@ -107,12 +115,13 @@ def check_stars(holdings: dict[str, Holdings], land: Land) -> list[Issue]:
     }
     for player, boxes in stars.items():
         if len(boxes) > (most := len(possible[player])):
-            text = f"{who(player)} has {counted(len(boxes), 'control star')}, and could have controlled {counted(most, 'region')} at most."
+            crossed = counted(len(boxes), "control star")
+            text = f"{who(player)} has {crossed}, and could have controlled {counted(most, 'region')} at most."
             issues.append(Issue("too-many-stars", player, "", tuple(boxes), text, void(boxes[most:])))
     if not issues and len(holdings) == len(PLAYERS):
         together, most = len(stars["A"] + stars["B"]), len(possible["A"] | possible["B"])
         if together > most:
-            text = f"Together the players have {together} control stars, and {counted(most, 'region')} could have given one."
+            text = f"The players have {together} control stars, and {counted(most, 'region')} could have given one."
             doubted = [box for boxes in stars.values() for box in boxes[most - together :]]
             issues.append(Issue("shared-stars", None, "", (*stars["A"], *stars["B"]), text, void(doubted)))
     return issues

@@ -86,7 +86,9 @@ class Edition(NamedTuple):
             "map": list(self.map),
             "rows": self.rows._asdict(),
             "fortresses": {"count": forts.number, "built_shields": forts.built_shields, "shields": list(forts.shields)},
-            "cities": [{"cost": c.cost._asdict(), "shields": list(c.shields), "stars": list(c.stars)} for c in self.cities],
+            "cities": [
+                {"cost": c.cost._asdict(), "shields": list(c.shields), "stars": list(c.stars)} for c in self.cities
+            ],
             "horse_bonus": self.horse_bonus,
         }
 

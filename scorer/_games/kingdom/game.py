@@ -12,8 +12,9 @@ from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.land import Geography, Land, map_ids
 from scorer._games.setup import Setup
 
-_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0, "unfinished": 3.0, "miscount": 1.0}
-_FOUL_SURPRISE = 6.5
+_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0, "unfinished": 1.5, "miscount": 1.0}
+_FOUL_SURPRISE = 5.5
+_KNOCK_ON = 0.2
 _ODDITY_SURPRISE = 2.5
 
 _RULES = {
@@ -22,12 +23,17 @@ _RULES = {
         "A line stopped short, or ran on too far.",
         "A cut runs from border to border, or is a closed loop.",
     ),
-    "lone-space": Rule("A section's last open space is claimed or crossed out at once.", "The last space was overlooked."),
+    "lone-space": Rule(
+        "A section's last open space is claimed or crossed out at once.", "The last space was overlooked."
+    ),
     "split-claim": Rule(
         "A claim takes every open space of one kind in a section.",
         "A space was missed in a claim and taken later, or a cut was not drawn.",
     ),
-    "city-count": Rule("Each city space that a player owns builds one of their cities.", "A city's box was not crossed, or the wrong one was."),
+    "city-count": Rule(
+        "Each city space that a player owns builds one of their cities.",
+        "A city's box was not crossed, or the wrong one was.",
+    ),
     "unbuilt": Rule("Horses and gems move only into what is built.", "The building's own box was not crossed."),
     "row-gap": Rule(
         "A horse or a gem takes the leftmost free box of its row.",
@@ -68,11 +74,15 @@ class Kingdom(base.Game):
 
     def _fields(self) -> Iterator[Field]:
         for space, kind in self.geography.kinds.items():
-            yield Field(id=f"map.{space}", kind="owner", sheet="map", label=f"Map, {space} ({kind})", values=("", *PLAYERS, "x"))
+            yield Field(
+                id=f"map.{space}", kind="owner", sheet="map", label=f"Map, {space} ({kind})", values=("", *PLAYERS, "x")
+            )
         for cut, (a, b) in self.geography.cuts.items():
             yield Field(id=cut, kind="edge", sheet="map", label=f"Map, between {a} and {b}", values=("", "line"))
         for player, sheet in self.sheets.items():
-            yield Field(id=f"{player}.initials", kind="initials", sheet=player, label=f"{who(player)}'s initials", values=())
+            yield Field(
+                id=f"{player}.initials", kind="initials", sheet=player, label=f"{who(player)}'s initials", values=()
+            )
             for box in sheet.field_ids:
                 words = box[2:].replace("fort", "fortress ").replace("city", "city ").replace(".", " ")
                 yield Field(id=box, kind="box", sheet=player, label=f"{who(player)}, {words}", values=base.BOX)
@@ -87,7 +97,9 @@ class Kingdom(base.Game):
         """Empty when a resource sheet is missing: then nobody can be scored."""
         if len(holdings) < len(PLAYERS):
             return {}
-        return {p: self.edition.horse_bonus * (len(holdings[p].horses) > len(holdings[OTHER[p]].horses)) for p in PLAYERS}
+        return {
+            p: self.edition.horse_bonus * (len(holdings[p].horses) > len(holdings[OTHER[p]].horses)) for p in PLAYERS
+        }
 
     def count(self, reading: Reading, seen: Seen) -> Count:
         land, holdings = self._examine(reading, seen)
@@ -107,14 +119,25 @@ class Kingdom(base.Game):
             issues.append(Issue("unfinished", None, "", map_ids(land.open_spaces), text))
         elif not reading:
             issues.append(Issue("unfinished", None, "", (), "The sheets are blank."))
-        surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in issues)
-        surprise += _ODDITY_SURPRISE * sum(own.oddities for own in holdings.values())
+        surprise = _surprise(issues) + _ODDITY_SURPRISE * sum(own.oddities for own in holdings.values())
         decided = land and totals and not land.open_spaces
         return Count(totals, base.leader(totals) if decided else None, issues, surprise)
 
     def explain(self, reading: Reading, seen: Seen) -> Explanation:
         land, holdings = self._examine(reading, seen)
         return showing.explain(self.edition, self.geography, reading, land, holdings, self._bonus(holdings))
+
+
+def _surprise(issues: list[Issue]) -> float:
+    """One slip often shows as several findings: a city that was never paid for is short in three rows."""
+    total, by_player = 0.0, dict[str | None, list[float]]()
+    for issue in issues:
+        weight = _SURPRISE.get(issue.code, _FOUL_SURPRISE)
+        if issue.code in ("miscount", "unfinished", "loose-cut"):
+            total += weight
+        else:
+            by_player.setdefault(issue.player, []).append(weight)
+    return total + sum(max(weights) + _KNOCK_ON * (sum(weights) - max(weights)) for weights in by_player.values())
 
 
 GAME = Kingdom

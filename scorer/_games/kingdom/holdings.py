@@ -56,10 +56,24 @@ class ResourceSheet:
         self.player = player
         self.rows = {name: list(boxes(name, range(length))) for name, length in edition.rows._asdict().items()}
         self.buildings = [
-            Building(f"fortress {i}", f"{player}.fort{i}.built", forts.built_shields, Cost(stone=1), boxes(f"fort{i}.horse", forts.shields), {})
+            Building(
+                f"fortress {i}",
+                f"{player}.fort{i}.built",
+                forts.built_shields,
+                Cost(stone=1),
+                boxes(f"fort{i}.horse", forts.shields),
+                {},
+            )
             for i in range(1, forts.number + 1)
         ] + [
-            Building(f"city {i}", f"{player}.city{i}.built", 0, city.cost, boxes(f"city{i}.horse", city.shields), boxes(f"city{i}.gem", city.stars))
+            Building(
+                f"city {i}",
+                f"{player}.city{i}.built",
+                0,
+                city.cost,
+                boxes(f"city{i}.horse", city.shields),
+                boxes(f"city{i}.gem", city.stars),
+            )
             for i, city in enumerate(edition.cities, 1)
         ]
         self.lengths = {name: len(row) for name, row in self.rows.items()} | {"fortress": forts.number}
@@ -97,5 +111,7 @@ class ResourceSheet:
             gap = next((i for i, box in enumerate(row) if not boxes[box]), len(row))
             if after := [box for box in row[gap:] if box in crossed]:
                 text = f"In {name}, {kind} box {gap + 1} is blank, and a box to its right is crossed."
-                issues.append(Issue("row-gap", self.player, f"{building.name} {kind}", (row[gap], *after), text, void(after)))
+                issues.append(
+                    Issue("row-gap", self.player, f"{building.name} {kind}", (row[gap], *after), text, void(after))
+                )
         return issues

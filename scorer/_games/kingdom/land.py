@@ -84,7 +84,11 @@ class Geography:
         spaces = {p: {space for space, owner in owners.items() if owner == p} for p in PLAYERS}
         return Land(
             sections,
-            [Region(s, {p: len(spaces[p].intersection(s)) for p in PLAYERS}) for s in sections if all(map(owners.get, s))],
+            [
+                Region(s, {p: len(spaces[p].intersection(s)) for p in PLAYERS})
+                for s in sections
+                if all(map(owners.get, s))
+            ],
             [space for space, owner in owners.items() if not owner],
             {p: Counter(self.kinds[space] for space in spaces[p]) for p in PLAYERS},
             {p: [self.yield_of(spaces[p], hub) for hub in ("village", "city")] for p in PLAYERS},

@@ -53,8 +53,16 @@ def _terms(own: Holdings, other: Holdings, bonus: int) -> list[Term]:
     stars, gems, horses = len(own.marks["control"]), len(own.gems), len(own.horses)
     return [
         Term("Control stars", stars, f"{counted(stars, 'star')} crossed", {"stars": stars}, False),
-        Term("Gem stars", sum(own.gems.values()), " + ".join(map(str, own.gems.values())) or "no gems", {"gems": gems}, gems > 0),
-        Term("Horse bonus", bonus, f"{counted(horses, 'horse')} against {len(other.horses)}", {"horses": horses}, False),
+        Term(
+            "Gem stars",
+            sum(own.gems.values()),
+            " + ".join(map(str, own.gems.values())) or "no gems",
+            {"gems": gems},
+            gems > 0,
+        ),
+        Term(
+            "Horse bonus", bonus, f"{counted(horses, 'horse')} against {len(other.horses)}", {"horses": horses}, False
+        ),
     ]
 
 
@@ -75,10 +83,15 @@ def _slips(own: Holdings, bonus: int, full_bonus: int) -> list[Slip]:
         return [place(box) for box, value in own.gems.items() if value == stars]
 
     return [
-        Slip(-bonus, "the horse bonus was left out") if bonus else Slip(full_bonus, "the horse bonus was taken without the most horses"),
+        Slip(-bonus, "the horse bonus was left out")
+        if bonus
+        else Slip(full_bonus, "the horse bonus was taken without the most horses"),
         Slip(len(own.gems) - sum(own.gems.values()), "gems were counted, not the stars in their boxes"),
         Slip(-1, "a control star was missed", [""] * min(2, len(own.marks["control"]))),
-        *(Slip(-n, f"a gem box with {counted(n, 'star')} was missed", worth(n)) for n in sorted(set(own.gems.values()))),
+        *(
+            Slip(-n, f"a gem box with {counted(n, 'star')} was missed", worth(n))
+            for n in sorted(set(own.gems.values()))
+        ),
         Slip(1, "a gem box without a star was counted", worth(0)),
         Slip(1, "a star was counted twice"),
         Slip(-len(own.marks["control"]), "the control stars were left out"),

@@ -104,7 +104,9 @@ def _surprise(board: Board) -> float:
     short = long = other = 0.0
     for issue in board.issues:
         size = len(issue.fields)
-        if issue.code == "wrong-count":
+        if issue.code == "wrong-count" and size == 8:  # a whole piece with another round's number
+            other += 1.3
+        elif issue.code == "wrong-count":
             short, long = short + (4 - size) * (size in (2, 3)), long + max(0, size - 4) + (size == 1)
         elif issue.code == "no-such-round":
             long += 1 if size == 4 else 1.2 * size

@@ -1,5 +1,6 @@
 """Split & Fit: a match of up to four boards."""
 
+from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
 
 from scorer._games import base
@@ -7,6 +8,7 @@ from scorer._games.base import OTHER, PLAYERS, Count, Field, Issue, Reading, Rul
 from scorer._games.explanation import Cell, Explanation, Overlay, Panel, Slip, Term
 from scorer._games.setup import Setup
 from scorer._games.split_fit.board import CELLS, LINE_POINTS, Board, examine
+from scorer._games.split_fit.guess import best_fit
 from scorer._games.split_fit.offers import ROUNDS
 from scorer._games.split_fit.pieces import ROWS, SIZE, cell_name
 
@@ -16,9 +18,13 @@ _VALUES = (*base.NUMERALS, "#", *map("+".join, combinations_with_replacement("01
 _SURPRISE = {"same-piece": 5.0, "offers-conflict": 5.0, "miscount": 1.0}
 
 _RULES = {
-    "wrong-count": Rule("A piece has four cells, each with its round's number.", "A cell was missed, or got another round's number."),
+    "wrong-count": Rule(
+        "A piece has four cells, each with its round's number.", "A cell was missed, or got another round's number."
+    ),
     "not-connected": Rule("A piece's four cells are joined edge to edge.", "One number went into the cell next door."),
-    "not-offered": Rule("A piece is one of the two that its round offers.", "An S, a T and an L are easy to mix up when turned."),
+    "not-offered": Rule(
+        "A piece is one of the two that its round offers.", "An S, a T and an L are easy to mix up when turned."
+    ),
     "same-piece": Rule(
         "One player takes a piece and the other gets the one that is left.",
         "Each thought that the other had taken the other piece.",
@@ -26,7 +32,9 @@ _RULES = {
     ),
     "overlap": Rule("A piece goes on empty cells.", "An earlier number was overlooked, or not erased."),
     "no-such-round": Rule("The rounds are numbered 1 to 8.", "A 6 or an 8 was written carelessly."),
-    "bad-fill": Rule("Filled cells must make up pieces that were offered.", "A mistake was scribbled over, not erased."),
+    "bad-fill": Rule(
+        "Filled cells must make up pieces that were offered.", "A mistake was scribbled over, not erased."
+    ),
     "offers-conflict": Rule("A round offers the same two pieces in both games.", "A piece got another round's number."),
 }
 
@@ -90,6 +98,9 @@ class SplitFit(base.Game):
         elif all(f"{p}.g2" in boards and not boards[f"{p}.g2"].cells for p in seen.sheets):
             notes.append(Issue("one-game", None, "", (), "Game 2 is empty, so this counts as a practice game."))
         return notes
+
+    def guesses(self, cost: Callable[[str, str], float], doubted: set[str]) -> Iterator[Reading]:
+        return (best_fit(ids, cost, self.setup.offers) for ids in _IDS.values() if doubted.intersection(ids))
 
     def explain(self, reading: Reading, seen: Seen) -> Explanation:
         boards = self._examine(reading, seen).values()

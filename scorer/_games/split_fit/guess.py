@@ -1,0 +1,34 @@
+"""The legal board that the pencil fits best. It gives the reading a start where single changes find no way."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from scorer._games.split_fit.offers import ROUNDS, Offers
+from scorer._games.split_fit.pieces import FAMILIES, SIZE, placements
+
+_WIDTH = 12  # boards kept after each round, and places tried for each piece
+
+
+@cache
+def _places(families: str) -> list[tuple[int, ...]]:
+    return [tuple(r * SIZE + c for r, c in cells) for family in families for cells in placements(family)]
+
+
+def best_fit(ids: Sequence[str], cost: Callable[[str, str], float], offers: Offers | None) -> dict[str, str]:
+    """A value for each cell, of which `ids` lists the fields row by row."""
+    empty = [min(cost(field, ""), cost(field, "#")) for field in ids]
+    beam: list[tuple[float, dict[int, str]]] = [(0.0, {})]
+    for number in range(1, ROUNDS + 1):
+        extra = [cost(field, str(number)) - blank for field, blank in zip(ids, empty)]
+        places = _places(offers[number - 1].families if offers else "".join(FAMILIES))
+        fits = sorted((extra[a] + extra[b] + extra[c] + extra[d], (a, b, c, d)) for a, b, c, d in places)[:_WIDTH]
+        beam += [
+            (total + more, board | dict.fromkeys(cells, str(number)))
+            for total, board in beam
+            for more, cells in fits
+            if more < 0 and board.keys().isdisjoint(cells)
+        ]
+        beam = sorted(beam, key=lambda entry: entry[0])[: 3 * _WIDTH]
+    return {
+        field: beam[0][1].get(i) or min("", "#", key=lambda value: cost(field, value)) for i, field in enumerate(ids)
+    }
