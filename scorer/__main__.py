@@ -8,6 +8,7 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and idle threads spin
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # the same; sheets get a thread each instead
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract is slower with more
     gc.set_threshold(50_000)  # imports make many objects and no garbage

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,9 +19,11 @@ from scorer._vision.crops import planes_of
 from scorer._vision.images import PAPER, PPM, Array, lattice, project
 from scorer._vision.marks import MarkedSheet
 from scorer._vision.networks import classify
+from scorer._vision.threads import each
 from scorer._vision.views import SheetView, View
 
 _LEAST_PPM = 1.6  # below this a pencil line is lost, and a field would pass for blank
+_LEAST_MATCHED = 0.12  # of the patches; with fewer, the marks agreed by chance
 _LEAST_PRINT = 0.75
 _PAPER_MARGIN = np.array([8.0, 10.0])  # the least paper around the frame
 _INNER = np.array([[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]])
@@ -32,17 +35,27 @@ def _blank(entry: Entry, sheet: str, setup: Setup, version: int) -> tuple[Page, 
     return page, draw_blank(page)
 
 
+class _Fitted(NamedTuple):
+    sheet: MarkedSheet
+    tag: int | None
+    page: Page
+    blank: Array
+    fit: align.Alignment
+
+
 def read_sheets(source: str, photo: Array, sheets: list[MarkedSheet], given: Setup) -> list[SheetView]:
-    tags = [_read_tag(photo, sheet) if sheet.identity.tagged else None for sheet in sheets]
-    blanks = [_printed(source, sheet, tag, given) for sheet, tag in zip(sheets, tags)]
-    fits = [align.align(photo, blank, sheet.on_paper, sheet.in_photo) for sheet, (_, blank) in zip(sheets, blanks)]
-    views = []
-    for sheet, tag, (page, blank), fit in zip(sheets, tags, blanks, fits):
-        if (fit.scores > align.MATCHED).mean() > 0.12:  # or else the marks agreed by chance
-            _check_size(source, sheet)
-            view = _view(source, photo, page, blank, fit, [other for other in fits if other is not fit])
-            views.append(SheetView(view, sheet.entry.name, sheet.sheet, bool(sheet.identity.tagged), tag))
-    return views
+    def fit(sheet: MarkedSheet) -> _Fitted:
+        tag = _read_tag(photo, sheet) if sheet.identity.tagged else None
+        page, blank = _printed(source, sheet, tag, given)
+        return _Fitted(sheet, tag, page, blank, align.align(photo, blank, sheet.on_paper, sheet.in_photo))
+
+    def read(one: _Fitted) -> SheetView:
+        _check_size(source, one.sheet)
+        view = _view(source, photo, one.page, one.blank, one.fit, [other.fit for other in fitted if other is not one])
+        return SheetView(view, one.sheet.entry.name, one.sheet.sheet, bool(one.sheet.identity.tagged), one.tag)
+
+    fitted = [one for one in each(fit, sheets) if (one.fit.scores > align.MATCHED).mean() > _LEAST_MATCHED]
+    return each(read, fitted)
 
 
 def _printed(source: str, sheet: MarkedSheet, tag: int | None, given: Setup) -> tuple[Page, Array]:

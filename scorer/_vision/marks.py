@@ -18,7 +18,7 @@ from scorer._sheets.page import MARK, Point
 from scorer._vision.images import Array, closed, halve, project, quadrilateral, shrink
 
 # The longer side of the copy that is searched, and how dark black must be. Most photos need only the first.
-_PASSES = ((1100, 0.66), (2100, 0.62), (2100, 0.8), (4200, 0.68), (2100, 0.48))
+_PASSES = ((1400, 0.66), (2100, 0.62), (2100, 0.8), (4200, 0.68), (2100, 0.48))
 _SMALLEST_SIDE = 13  # pixels
 _COMFORTABLE_SIDE = 26  # with smaller marks, a whole sheet may have been missed
 _LIKELY = 0.66  # correlation with a known word; chance reaches it now and then, so marks must also agree
@@ -97,9 +97,7 @@ def _is_all(found: Marks, scale: float, first: bool) -> bool:
     if not found.sheets or found.strays or min(len(sheet.in_photo) for sheet in found.sheets) < 4 + first:
         return False
     whole_match = len(found.sheets) == len(found.sheets[0].entry.sheets)
-    return whole_match or min(_side(sheet.in_photo[0]) for sheet in found.sheets) * scale >= _COMFORTABLE_SIDE * (
-        1 + first / 2
-    )
+    return whole_match or min(_side(sheet.in_photo[0]) for sheet in found.sheets) * scale >= _COMFORTABLE_SIDE
 
 
 def _side(corners: Array) -> float:

@@ -16,7 +16,7 @@ from scorer._vision import crops
 from scorer._vision.classes import HIDDEN, OUTPUTS
 from scorer._vision.images import Array
 
-_LOCK = threading.Lock()  # a network holds its input between two calls
+_LOCKS = {name: threading.Lock() for name in OUTPUTS}  # a network holds its input between two calls
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 
 
@@ -53,7 +53,7 @@ def warm_up() -> None:
 def _scores(name: str, cut: Array, strength: float) -> Array:
     cut = cut[..., :2] if name == "digits" else cut  # digits are read without the blank sheet: grids have none
     parts = []
-    with _LOCK:
+    with _LOCKS[name]:
         for start in range(0, len(cut), _BATCH):
             _network(name).setInput(crops.network_input(cut[start : start + _BATCH], strength))
             parts.append(_network(name).forward().copy())

@@ -14,6 +14,7 @@ from scorer._vision.crops import planes_of
 from scorer._vision.crossings import SIZE, SQUARE, cell_size, outline, straighten
 from scorer._vision.images import PPM, Array, closed, lattice, project
 from scorer._vision.networks import classify
+from scorer._vision.threads import each
 from scorer._vision.views import GridView, Sighting, View
 
 _CELL_MM = 15  # every grid is read as if it had the cells of our own sheets
@@ -56,9 +57,11 @@ def read_grids(source: str, photo: Array, found: list[Array], with_headings: boo
     pages = [[page[i] for i in _reading_order(page[0], [[grid] for grid in page])] for page in pages]
     pages = [pages[i] for i in _reading_order(pages[0][0], pages)]
     readable = with_headings and headings.available()
-    views = [
-        [GridView(g.view, *(headings.read(photo, g.nodes) if readable else (None, None))) for g in p] for p in pages
-    ]
+
+    def with_heading(grid: _Grid) -> GridView:
+        return GridView(grid.view, *(headings.read(photo, grid.nodes) if readable else (None, None)))
+
+    views = [each(with_heading, page) for page in pages]
     return Sighting(source, [], views, readable or not with_headings)
 
 
