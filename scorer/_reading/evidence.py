@@ -18,6 +18,8 @@ _HIDDEN = 0.4
 _MOST_CANDIDATES = 6
 _LIKENESS_WEIGHT = 9.0
 _USUAL_LIKENESS = 0.6
+_PALE = 0.42
+_TAIL, _TAIL_SHARPENING = 5.0, 0.7
 
 
 class Evidence(NamedTuple):
@@ -78,11 +80,25 @@ def from_sights(sights: Sights, fields: Mapping[str, Field]) -> Evidence:
         groups.setdefault(fields[field].values, []).append(row)
     for values, rows in groups.items():
         chances, unseen = sights.chances[rows], sights.hidden[rows] > _HIDDEN
+        chances[:, sights.classes.index(HIDDEN)] **= 2  # a trace of it is no reason to doubt what shows
         if "#" in values:  # a number under a scribble may be struck out or filled over: only a person can say
             unseen |= chances[:, sights.classes.index(SCRIBBLED_NUMBER)] > 0.8
         ids = [sights.ids[row] for row in rows]
         evidence = evidence.joined(from_chances(ids, values, chances @ _meaning(sights.classes, values), unseen))
     return evidence
+
+
+def or_erased(sights: Sights) -> Sights:
+    """A mark much paler than the others on its sheet may be what an eraser left, however clear its shape."""
+    chances = sights.chances.copy()
+    chances[:, 0] += 0.3 * (1 - sights.hidden) / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
+    return sights._replace(chances=chances)
+
+
+def sharpened(sights: Sights) -> Sights:
+    """The network for boxes and cuts keeps small doubts where it is never wrong."""
+    costs = -np.log(sights.chances + 1e-12)
+    return sights._replace(chances=np.exp(-costs - _TAIL_SHARPENING * np.maximum(0, costs - _TAIL)))
 
 
 def adapted(sights: Sights, fixed: Mapping[str, str]) -> Sights:

@@ -53,7 +53,8 @@ def pencil_evidence(sheets: Sheets, fixed: Mapping[str, str]) -> Evidence:
     evidence = Evidence({}, set())
     for (_, kind), sights in _by_writer(sheets).items():
         if kind not in ("owner", "initials"):
-            adapted = weigh.adapted(sights, fixed) if kind == "digit" else sights
+            adapted = weigh.adapted(sights, fixed) if kind == "digit" else weigh.sharpened(sights)
+            adapted = adapted if kind == "edge" else weigh.or_erased(adapted)  # two people draw the cuts
             evidence = evidence.joined(weigh.from_sights(adapted, sheets.game.fields))
     return evidence
 

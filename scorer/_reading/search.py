@@ -14,7 +14,8 @@ from scorer._games.base import Count, Game, Seen
 from scorer._reading.evidence import MOST_COST, Evidence
 
 MARGIN = 2.6  # a rival within this of the best is likely enough to ask about
-CLEAR = 8.0  # the rules never overrule pencil this clear without asking
+# The rules never overrule pencil this clear without asking. A cut that only they add is always asked about.
+CLEAR = {"digit": 8.0, "box": 3.0, "owner": 5.0, "edge": 0.0}
 REPEAT = 0.3  # the share of its cost that a repeated misread has
 _BUDGET = 420  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
@@ -157,8 +158,9 @@ class Search:
             if not any(smaller <= fields for smaller in needed):  # the rest of that rival changes nothing
                 needed.append(fields)
         asked = self.unseen.union(*needed)
-        asked |= {change[0] for change in best.changes if self.price[change] > CLEAR}
-        asked |= {field for field, value in best.changes if value == "line"}  # the rules page wants faint cuts asked
+        overruled = {(f, value) for f, value in best.changes if self.price[f, value] > CLEAR[self.game.fields[f].kind]}
+        if self._stake(self._try(best.changes - overruled)) != stake:
+            asked |= {field for field, _ in overruled}
         # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
         shaky = {self._part(field) for field in self.unseen}
         suspects = self._suspects(best) if len(self.trials) >= _BUDGET else set()

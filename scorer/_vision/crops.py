@@ -83,6 +83,14 @@ def pen_strength(peaks: Array) -> float:
     return max(_LEAST_INK, written[len(written) // 2])
 
 
+def clarity(crops: Array) -> Array:
+    """How much of its contrast each field has kept, by the print around it. Glare and blur take some."""
+    ink = crops[..., 1].reshape(len(crops), -1)
+    rank = ink.shape[1] - 2 * crops.shape[1]
+    peaks = np.partition(ink, rank, axis=1)[:, rank] + 1.0
+    return np.clip(peaks / np.sort(peaks)[len(peaks) // 3], 0.3, 1)
+
+
 def network_input(crops: Array, strength: Array | float) -> Array:
     """Crops as fields × planes × pixels × pixels, with the strokes relative to the pen's strength."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)

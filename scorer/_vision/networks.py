@@ -82,6 +82,6 @@ def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
             np.exp(log_softmax(chances)),
             log_softmax(pose),
             looks,
-            peaks / strength,
+            peaks / strength / crops.clarity(cut),
         )
     return sights

@@ -14,7 +14,7 @@ from scorer._games.setup import Setup
 
 _SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0, "unfinished": 1.5, "miscount": 1.0}
 _FOUL_SURPRISE = 5.5
-_KNOCK_ON = 0.2
+_KNOCK_ON = 0.12
 _ODDITY_SURPRISE = 2.5
 
 _RULES = {
