@@ -9,13 +9,14 @@ from typing import NamedTuple
 import cv2
 
 from calibration.measure.tables import calibration_table, share_with_counts, table
+from calibration.measure.trial import adapted_reading
 from calibration.paths import SHARED
 from scorer import _pipeline
 from scorer._errors import ScorerError
 from scorer._games.setup import Setup
 from scorer._inputs import Source
 from scorer._reading.collect import Collection
-from scorer._reading.read import pencil_evidence, read
+from scorer._reading.read import read
 from scorer._vision import headings
 from scorer._vision.images import PPM, Array
 from scorer._vision.look import look
@@ -49,7 +50,7 @@ def measure(baseline: bool = False) -> Measured:
         except ScorerError:
             measured.missed.append(photo["file"])
             continue
-        view, record, adapted = sheets.views["A.g1"], read(sheets, {}), pencil_evidence(sheets, {}).reading
+        view, record, adapted = sheets.views["A.g1"], read(sheets, {}), adapted_reading(sheets)
         sights = view.sights["digit"]
         truths, masks = "".join(photo["cells"]), "".join(photo["handwritten"])
         for (field, _, rect), chances, truth, mask in zip(view.places, sights.chances, truths, masks):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -72,10 +73,20 @@ def run(looked: Sequence[Looked], truth: Record) -> Trial:
     )
 
 
+def adapted_reading(sheets: Sheets) -> dict[str, str]:
+    """Each field by itself and the writer's other digits, without the rules."""
+    evidence = pencil_evidence(sheets)
+
+    def cost(field: str, value: str) -> float:
+        return evidence.costs[field][value] + sum(habit.correction([(field, value)]) for habit in evidence.habits)
+
+    return {field: min(values, key=partial(cost, field)) for field, values in evidence.costs.items()}
+
+
 def _digit_counts(sheets: Sheets, record: Record, truth: Record) -> tuple[int, int, int, int]:
     written = {f: v for f, v in truth.fields.items() if truth.game.fields[f].kind == "digit" and v.isdigit()}
     sights = [view.sights["digit"] for view in sheets.views.values() if "digit" in view.sights]
     unaided = {field: s.classes[best] for s in sights for field, best in zip(s.ids, np.argmax(s.chances, axis=1))}
-    adapted = pencil_evidence(sheets, {}).reading
+    adapted = adapted_reading(sheets)
     counts = (sum(reading.get(f) == v for f, v in written.items()) for reading in (unaided, adapted, record.fields))
     return len(written), next(counts), next(counts), next(counts)

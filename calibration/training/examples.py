@@ -162,7 +162,7 @@ def _window(game: str, sheet: str, top: int, height: int) -> tuple[Array, Array,
 
 
 def _box_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], Array]:
-    large = rng.random() < 0.22
+    large = rng.random() < 0.4
     if large:  # the record sheet's tick boxes, side by side
         picture, blank, places = _window("shapes", "record", 104, 42)
         picture, blank = np.vstack([picture] * 3), np.vstack([blank] * 3)
@@ -174,6 +174,7 @@ def _box_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], Array]:
     if split == "train" and rng.random() < 0.2:  # marks that spill well into the next box, or shy ones
         writer.mark_size = rng.choice([rng.uniform(1.05, 1.35), rng.uniform(0.38, 0.55)])
     styles = ["x_mark", "tick", "slash", "circle"]
+    liking = rng.dirichlet([0.5, 0.4, 0.3, 0.5]) if large else [0.91, 0.04, 0.03, 0.02]
     written, value, pens = [], "", _pens(writer.pen, rng)
     for rect in (rect for kind, rect in places if kind == "box"):
         writer.pen = pens[rng.integers(2)]
@@ -184,7 +185,7 @@ def _box_sheet(split: str, rng: Rng) -> tuple[Paper, list[_Written], Array]:
         if rng.random() < 0.04:
             _blemish(paper, writer, rect, rng)
         if value == "x" or (value and rng.random() < 0.88):
-            writer.mark(paper, rect, str(rng.choice(styles, p=[0.25] * 4 if large else [0.91, 0.04, 0.03, 0.02])))
+            writer.mark(paper, rect, str(rng.choice(styles, p=liking)))
         if value == "spent" and rng.random() < 0.1:
             writer.shade(paper, rect, writer.pen.darkness * rng.uniform(0.6, 1.2))
         elif value == "spent":
@@ -312,7 +313,7 @@ def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
         network = crops.CUTS[field_kind].network
         found[network] = Examples(
             cut,
-            np.full(len(items), crops.pen_strength(crops.ink_peaks(cut, field_kind)), np.float32),
+            np.full(len(items), crops.pen_strength(crops.ink_peaks(cut, field_kind, rects[0, 2])), np.float32),
             np.array([OUTPUTS[network].classes.index(item.value) for item in items]),
             np.array([_hidden(covered, item) for item in items], np.float32),
             np.full(len(items), seed),

@@ -9,17 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._games.base import Field
+from scorer._reading.habits import Habits
 from scorer._vision.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER
 from scorer._vision.images import Array
 from scorer._vision.networks import Sights
 
-MOST_COST = 13.0  # no rule outweighs evidence this strong
+MOST_COST = 15.0  # no rule outweighs evidence this strong
 _HIDDEN = 0.4
-_MOST_CANDIDATES = 6
-_LIKENESS_WEIGHT = 9.0
-_USUAL_LIKENESS = 0.6
-_PALE = 0.42
-_TAIL, _TAIL_SHARPENING = 5.0, 0.7
+_STRUCK_OUT = 2.0  # a blank that holds a struck-out number is rarer in play than in training
+_PALE = 0.42  # of the sheet's usual stroke
+# The networks keep small doubts where they are never wrong, and too small ones between digits that some
+# people write alike. Costs past the tail are stretched or shrunk by these slopes.
+_TAIL, _TAIL_SLOPE, _LOOKALIKE_SLOPE = 4.5, 1.6, 0.6
+_LOOKALIKES = ("17", "12", "27", "16", "35", "38", "06", "49", "56", "79", "37", "46")
 
 
 class Evidence(NamedTuple):
@@ -27,13 +29,14 @@ class Evidence(NamedTuple):
 
     costs: dict[str, dict[str, float]]
     unseen: set[str]  # these are asked about, whatever the rules say
+    habits: tuple[Habits, ...] = ()
 
     @property
     def reading(self) -> dict[str, str]:
         return {field: next(iter(costs)) for field, costs in self.costs.items()}
 
     def joined(self, other: Evidence) -> Evidence:
-        return Evidence(self.costs | other.costs, self.unseen | other.unseen)
+        return Evidence(self.costs | other.costs, self.unseen | other.unseen, self.habits + other.habits)
 
 
 def join_sights(parts: Iterable[Sights]) -> Sights:
@@ -63,7 +66,6 @@ def from_chances(ids: list[str], values: tuple[str, ...], chances: Array, unseen
     order = np.argsort(costs, axis=1, kind="stable")[:, : len(DIGITS) + 2]
     ranked = np.take_along_axis(costs, order, axis=1)
     counts = (ranked < MOST_COST).sum(axis=1)
-    counts = np.where(unseen, counts, np.minimum(counts, _MOST_CANDIDATES))
     return Evidence(
         {
             i: {values[v]: c for v, c in zip(vs[:n], cs)}
@@ -88,35 +90,21 @@ def from_sights(sights: Sights, fields: Mapping[str, Field]) -> Evidence:
     return evidence
 
 
-def or_erased(sights: Sights) -> Sights:
-    """A mark much paler than the others on its sheet may be what an eraser left, however clear its shape."""
-    chances = sights.chances.copy()
-    chances[:, 0] += 0.3 * (1 - sights.hidden) / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
-    return sights._replace(chances=chances)
+@cache
+def _lookalikes(classes: tuple[str, ...]) -> Array:
+    return np.array([[len(a) == 1 and "".join(sorted(a + b)) in _LOOKALIKES for b in classes] for a in classes])
 
 
-def sharpened(sights: Sights) -> Sights:
-    """The network for boxes and cuts keeps small doubts where it is never wrong."""
+def weighed(sights: Sights, kind: str) -> Sights:
+    """Corrects the networks where held-out writers show them to be too sure, or not sure enough."""
     costs = -np.log(sights.chances + 1e-12)
-    return sights._replace(chances=np.exp(-costs - _TAIL_SHARPENING * np.maximum(0, costs - _TAIL)))
-
-
-def adapted(sights: Sights, fixed: Mapping[str, str]) -> Sights:
-    """Weighs each digit by its likeness to the writer's others."""
-    likeness = sights.looks @ sights.looks.T
-    np.fill_diagonal(likeness, -1)
-    labels = np.array(
-        [fixed.get(f, sights.classes[best]) for f, best in zip(sights.ids, sights.chances.argmax(axis=1))]
-    )
-    columns = [sights.classes.index(digit) for digit in DIGITS]
-    bonus = np.zeros((len(labels), len(DIGITS)))
-    for column, digit in enumerate(DIGITS):
-        if (examples := (labels == digit) & (sights.hidden < _HIDDEN)).any():
-            closest = np.sort(likeness[:, examples], axis=1)[:, -2:]  # two, so that one misread teaches little
-            bonus[:, column] = (
-                np.maximum(closest - _USUAL_LIKENESS, -0.15 * (closest > -1) * (examples.sum() > 3)).sum(axis=1) / 2
-            )
-    chances = sights.chances.copy()
-    weighed = chances[:, columns] * np.exp(_LIKENESS_WEIGHT * bonus)
-    chances[:, columns] = weighed * (chances[:, columns].sum(axis=1) / (weighed.sum(axis=1) + 1e-30))[:, None]
+    slopes = np.where(_lookalikes(sights.classes)[costs.argmin(axis=1)], _LOOKALIKE_SLOPE, _TAIL_SLOPE)
+    costs += (slopes - 1) * np.maximum(0, costs - _TAIL)
+    if kind == "digit":
+        costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - 0.45) / 0.2, 0, 1)
+    chances = np.exp(-costs)
+    chances /= chances.sum(axis=1, keepdims=True)
+    if kind != "edge":  # a pale mark may be what an eraser left, however clear; but two people draw the cuts
+        strokes = chances[:, [name == "x" or name.isdigit() for name in sights.classes]].sum(axis=1)
+        chances[:, 0] += 0.3 * strokes / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
     return sights._replace(chances=chances)

@@ -9,6 +9,7 @@ from scorer._reading import evidence as weigh
 from scorer._reading import owners
 from scorer._reading.collect import Sheets
 from scorer._reading.evidence import Evidence
+from scorer._reading.habits import Habits
 from scorer._reading.search import MARGIN, Outcome, Search
 from scorer._record import Record
 from scorer._vision.networks import Sights
@@ -19,7 +20,7 @@ _MOST_FROM_AN_ANSWER = 8.0  # an answer about one mark settles its set, unless m
 def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     """`fixed` holds what people have said. It is evidence for the other fields too."""
     sights = _by_writer(sheets)
-    evidence = pencil_evidence(sheets, fixed)
+    evidence = pencil_evidence(sheets)
     marks = [s for (_, kind), s in sights.items() if kind == "owner"]
     linked: dict[str, list[str]] = {}
     if marks:
@@ -48,14 +49,14 @@ def _by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
     return {key: weigh.join_sights(group) for key, group in parts.items()}
 
 
-def pencil_evidence(sheets: Sheets, fixed: Mapping[str, str]) -> Evidence:
+def pencil_evidence(sheets: Sheets) -> Evidence:
     """For the fields that are read one by one, before the rules have a say."""
     evidence = Evidence({}, set())
     for (_, kind), sights in _by_writer(sheets).items():
         if kind not in ("owner", "initials"):
-            adapted = weigh.adapted(sights, fixed) if kind == "digit" else weigh.sharpened(sights)
-            adapted = adapted if kind == "edge" else weigh.or_erased(adapted)  # two people draw the cuts
-            evidence = evidence.joined(weigh.from_sights(adapted, sheets.game.fields))
+            sights = weigh.weighed(sights, kind)
+            own = weigh.from_sights(sights, sheets.game.fields)
+            evidence = evidence.joined(own._replace(habits=(Habits(sights),)) if kind == "digit" else own)
     return evidence
 
 

@@ -14,13 +14,12 @@ from scorer._games.base import Count, Game, Seen
 from scorer._reading.evidence import MOST_COST, Evidence
 
 MARGIN = 2.6  # a rival within this of the best is likely enough to ask about
+_ACCUSING_MARGIN = 4.0  # and within this, when it would clear a foul
 # The rules never overrule pencil this clear without asking. A cut that only they add is always asked about.
-CLEAR = {"digit": 8.0, "box": 3.0, "owner": 5.0, "edge": 0.0}
-REPEAT = 0.3  # the share of its cost that a repeated misread has
-_BUDGET = 420  # readings tried, which bounds the time on any sheet
+CLEAR = {"digit": 5.5, "box": 3.0, "owner": 5.0, "edge": 0.0}
+_BUDGET = 600  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
 _DETOURS = 6
-_NEAR_UNSEEN = 5.0
 
 Changes = frozenset[tuple[str, str]]
 
@@ -53,6 +52,8 @@ class Search:
             for value, cost in list(costs.items())[1:]
         }
         self.moves = sorted(self.price, key=self.price.__getitem__)
+        self.habits, self.fixed = evidence.habits, frozenset(fixed.items())
+        self.offset = sum(habit.correction(self.fixed) for habit in self.habits)
         self.trials: dict[Changes, Trial] = {}
         self.best = self._try(frozenset())
 
@@ -63,13 +64,8 @@ class Search:
         return reading
 
     def _pencil(self, changes: Changes) -> float:
-        """Misreads of one kind are not independent: a writer whose 1 looks like a 7 writes every 1 that way."""
-        habits: dict[object, list[float]] = {}
-        for field, value in changes:
-            first = self.first[field]
-            habit = (self.game.fields[field].sheet, first, value) if first.isdigit() and value.isdigit() else field
-            habits.setdefault(habit, []).append(self.price[field, value])
-        return sum(max(prices) + REPEAT * (sum(prices) - max(prices)) for prices in habits.values())
+        habits = sum(habit.correction(changes | self.fixed) for habit in self.habits)
+        return sum(map(self.price.__getitem__, changes)) + habits - self.offset
 
     def _try(self, changes: Changes) -> Trial:
         if changes not in self.trials:
@@ -85,28 +81,43 @@ class Search:
             yield trial.changes - {undone}
         changed, taken = dict(trial.changes), 0
         for field, value in self.moves:
-            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + MARGIN:
+            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + _ACCUSING_MARGIN:
                 return
             if fields is None or field in fields:
                 step = trial.changes - {(field, changed.get(field))} | {(field, value)}
-                if self._pencil(step) < self.best.total + MARGIN:
+                if self._pencil(step) < self.best.total + _ACCUSING_MARGIN:
                     taken += 1
                     yield step
 
-    def _guesses(self, trial: Trial) -> Iterator[Changes]:
+    def _guesses(self) -> list[Changes]:
+        """What the game's own guesses change: all of it, each part, and each kind of change within."""
+
         def cost(field: str, value: str) -> float:
             usual = self.start.get(field, "") == value
             return 0.0 if usual else self.price.get((field, value), MOST_COST if field in self.costs else math.inf)
 
-        for guess in self.game.guesses(cost, self._suspects(trial)):
-            kept = {change for change in self.best.changes if change[0] not in guess}
-            yield frozenset(kept | (guess.items() & self.price.keys()))
+        guesses = self.game.guesses(cost, self._suspects(self.best))
+        parts = [frozenset(guess.items() & self.price.keys()) for guess in guesses]
+        whole = frozenset().union(*parts)
+        kinds = [frozenset(c for c in whole if c[1] == value) for value in sorted({value for _, value in whole})]
+        return [changes for changes in (whole, *parts, *kinds, *self._groups(whole)) if changes]
+
+    def _adopting(self, guesses: list[Changes]) -> Iterator[Changes]:
+        for guess in guesses:
+            fields = {field for field, _ in guess}
+            yield guess.union(change for change in self.best.changes if change[0] not in fields)
+
+    def _groups(self, changes: Changes) -> list[Changes]:
+        """The changes, gathered by their part of the match, their old value and their new one."""
+        groups: dict[tuple[str, str, str], set[tuple[str, str]]] = {}
+        for field, value in sorted(changes):
+            groups.setdefault((self._part(field), self.first[field], value), set()).add((field, value))
+        return [frozenset(group) for group in groups.values()]
 
     def _together(self, trial: Trial) -> Iterator[Changes]:
         """The same change to several fields of one finding, made or undone."""
         changed = dict(trial.changes)
-        for key in sorted({(self._part(field), self.first[field], value) for field, value in trial.changes}):
-            yield frozenset(c for c in trial.changes if (self._part(c[0]), self.first[c[0]], c[1]) != key)
+        yield from (trial.changes - group for group in self._groups(trial.changes))
         for issue in trial.judged.issues:
             free = set(issue.fields) - changed.keys()
             alike: dict[str, list[tuple[str, str]]] = {}
@@ -114,7 +125,7 @@ class Search:
                 alike.setdefault(move[1], []).append(move)
             for moves in alike.values():
                 for size in range(2, min(4, len(moves)) + 1):
-                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + MARGIN:
+                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + _ACCUSING_MARGIN:
                         yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
@@ -142,25 +153,29 @@ class Search:
         detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
         return any(self._explore(self._steps(t, self._suspects(t))) for t in detours)
 
+    def _fouls(self, trial: Trial) -> set[tuple[str, str | None, str]]:
+        return {issue[:3] for issue in trial.judged.issues if issue.code in self.game.rules}
+
     def _stake(self, trial: Trial) -> object:
-        fouls = frozenset(issue[:3] for issue in trial.judged.issues if issue.code in self.game.rules)
-        return trial.judged.totals, trial.judged.winner, fouls
+        return trial.judged.totals, trial.judged.winner, self._fouls(trial)
 
     def _questions(self) -> set[str]:
-        best, stake = self.best, self._stake(self.best)
+        best, stake, fouls = self.best, self._stake(self.best), len(self._fouls(self.best))
         rivals = [
             t.changes ^ best.changes
             for t in self.trials.values()
-            if t.total < best.total + MARGIN and self._stake(t) != stake
+            if t.total < best.total + (_ACCUSING_MARGIN if len(self._fouls(t)) < fouls else MARGIN)
+            and self._stake(t) != stake
         ]
         needed: list[set[str]] = []
         for fields in sorted(({field for field, _ in difference} for difference in rivals), key=len):
             if not any(smaller <= fields for smaller in needed):  # the rest of that rival changes nothing
                 needed.append(fields)
         asked = self.unseen.union(*needed)
-        overruled = {(f, value) for f, value in best.changes if self.price[f, value] > CLEAR[self.game.fields[f].kind]}
-        if self._stake(self._try(best.changes - overruled)) != stake:
-            asked |= {field for field, _ in overruled}
+        for group in self._groups(best.changes):
+            without = self._try(best.changes - group)
+            if best.pencil - without.pencil > CLEAR[self.game.fields[min(group)[0]].kind] and self._stake(without) != stake:
+                asked |= {field for field, _ in group}
         # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
         shaky = {self._part(field) for field in self.unseen}
         suspects = self._suspects(best) if len(self.trials) >= _BUDGET else set()
@@ -173,9 +188,8 @@ class Search:
         return self.game.fields[field].board or self.game.fields[field].sheet
 
     def run(self) -> Outcome:
-        for guess in self._guesses(self.best):
-            self._explore([guess])
-        while self._improve():
+        guesses = self._guesses()
+        while self._explore(self._adopting(guesses)) or self._improve():
             pass
         chosen = self.first | dict(self.best.changes)
         # What each candidate costs with the rules: the best reading tried that has it, or else the pencil alone.

@@ -31,6 +31,7 @@ CUTS = {
     "owner": Cut("owners", 64, 1.1, 0.66),
     "initials": Cut("owners", 64, 1.1, 0.66),
 }
+_RINGED_MM = 9  # boxes this large stand alone, and a ring around one is its mark
 _EDGE_ACROSS = 0.45  # of its length: cuts wander a few millimetres
 
 
@@ -63,10 +64,10 @@ def cut(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
     return crops.reshape(len(x), how.pixels, how.pixels, 3)
 
 
-def ink_peaks(crops: Array, kind: str) -> Array:
+def ink_peaks(crops: Array, kind: str, side: float) -> Array:
     """How dark the darkest stroke in each field is."""
     how = CUTS[kind]
-    edge = round(how.pixels * (1 - how.inner) / 2)
+    edge = 1 if kind == "box" and side >= _RINGED_MM else round(how.pixels * (1 - how.inner) / 2)
     inner = crops[:, edge:-edge, edge:-edge]
     printed = cv2.dilate(np.ascontiguousarray(inner[..., 2]).reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))
     ink = np.where(printed.reshape(inner.shape[:3]) > 40, 0, inner[..., 1]).reshape(len(crops), -1)

@@ -72,7 +72,7 @@ def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
         cut = crops.cut(planes, kind, [place.rect for place in own])
         name = crops.CUTS[kind].network
         classes, poses, _ = OUTPUTS[name]
-        peaks = crops.ink_peaks(cut, kind)
+        peaks = crops.ink_peaks(cut, kind, own[0].rect[2])
         scores = _scores(name, cut, strength := crops.pen_strength(peaks))
         chances, pose, looks = np.split(scores, [len(classes), len(classes) + poses], axis=1)
         looks = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)

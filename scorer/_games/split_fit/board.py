@@ -111,5 +111,5 @@ def _surprise(board: Board) -> float:
         elif issue.code == "no-such-round":
             long += 1 if size == 4 else 1.2 * size
         else:
-            other += {"unnumbered": 0.3, "overlap": 0.7}.get(issue.code, 1)
+            other += {"unnumbered": 0.3, "overlap": 0.7, "bad-fill": 0.45}.get(issue.code, 1)
     return _SLIP_SURPRISE * min(_MOST_SLIPS, max(short, long) + 0.2 * min(short, long) + other)

@@ -6,7 +6,7 @@ from functools import cache
 from scorer._games.split_fit.offers import ROUNDS, Offers
 from scorer._games.split_fit.pieces import FAMILIES, SIZE, placements
 
-_WIDTH = 12  # boards kept after each round, and places tried for each piece
+_WIDTH = 10  # boards kept after each round, and places tried for each piece
 
 
 @cache
@@ -18,8 +18,9 @@ def best_fit(ids: Sequence[str], cost: Callable[[str, str], float], offers: Offe
     """A value for each cell, of which `ids` lists the fields row by row."""
     empty = [min(cost(field, ""), cost(field, "#")) for field in ids]
     beam: list[tuple[float, dict[int, str]]] = [(0.0, {})]
-    for number in range(1, ROUNDS + 1):
-        extra = [cost(field, str(number)) - blank for field, blank in zip(ids, empty)]
+    extras = [[cost(f, str(number)) - blank for f, blank in zip(ids, empty)] for number in range(1, ROUNDS + 1)]
+    for number, extra in enumerate(extras, 1):
+        later = [min(column) for column in zip([0.0] * len(ids), *extras[number:])]  # what later rounds could gain
         places = _places(offers[number - 1].families if offers else "".join(FAMILIES))
         fits = sorted((extra[a] + extra[b] + extra[c] + extra[d], (a, b, c, d)) for a, b, c, d in places)[:_WIDTH]
         beam += [
@@ -28,7 +29,7 @@ def best_fit(ids: Sequence[str], cost: Callable[[str, str], float], offers: Offe
             for more, cells in fits
             if more < 0 and board.keys().isdisjoint(cells)
         ]
-        beam = sorted(beam, key=lambda entry: entry[0])[: 3 * _WIDTH]
+        beam = sorted(beam, key=lambda entry: entry[0] - sum(map(later.__getitem__, entry[1])))[:_WIDTH]
     return {
         field: beam[0][1].get(i) or min("", "#", key=lambda value: cost(field, value)) for i, field in enumerate(ids)
     }
