@@ -18,9 +18,9 @@ MOST_COST = 15.0  # no rule outweighs evidence this strong
 _HIDDEN = 0.4
 _STRUCK_OUT = 2.0  # a blank that holds a struck-out number is rarer in play than in training
 _PALE = 0.42  # of the sheet's usual stroke
-# The networks keep small doubts where they are never wrong, and too small ones between digits that some
-# people write alike. Costs past the tail are stretched or shrunk by these slopes.
-_TAIL, _TAIL_SLOPE, _LOOKALIKE_SLOPE = 4.5, 1.6, 0.6
+# The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
+# exception is between digits that some people write alike.
+_TAIL, _STRETCH = 4.5, 0.6
 _LOOKALIKES = ("17", "12", "27", "16", "35", "38", "06", "49", "56", "79", "37", "46")
 
 
@@ -98,8 +98,7 @@ def _lookalikes(classes: tuple[str, ...]) -> Array:
 def weighed(sights: Sights, kind: str) -> Sights:
     """Corrects the networks where held-out writers show them to be too sure, or not sure enough."""
     costs = -np.log(sights.chances + 1e-12)
-    slopes = np.where(_lookalikes(sights.classes)[costs.argmin(axis=1)], _LOOKALIKE_SLOPE, _TAIL_SLOPE)
-    costs += (slopes - 1) * np.maximum(0, costs - _TAIL)
+    costs += _STRETCH * np.maximum(0, costs - _TAIL) * ~_lookalikes(sights.classes)[costs.argmin(axis=1)]
     if kind == "digit":
         costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - 0.45) / 0.2, 0, 1)
     chances = np.exp(-costs)

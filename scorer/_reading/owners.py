@@ -72,7 +72,9 @@ def assignments(marks: Sights, samples: Mapping[str, Sights]) -> list[Assignment
     likeness = np.stack([_likeness(marks.looks, marks.looks[members]) for members in sets], axis=1)
     for column, members in enumerate(sets):
         likeness[members, column] = _likeness(marks.looks[members], marks.looks[members], is_member=True)
-    usual = np.max([(marks.looks @ marks.looks[members].T).sum(axis=1) / max(1, len(members)) for members in sets], axis=0)
+    usual = np.max(
+        [(marks.looks @ marks.looks[members].T).sum(axis=1) / max(1, len(members)) for members in sets], axis=0
+    )
     trust = np.clip((usual - _STRANGE) / 0.3, 0.04, 1)  # a few odd marks are like each other, and prove nothing by that
     first = 1 / (1 + np.exp(_SHARPNESS * trust * (likeness[:, 1] - likeness[:, 0])))
     written = written * np.exp(10 * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, -0.2, 0.3))
@@ -80,7 +82,9 @@ def assignments(marks: Sights, samples: Mapping[str, Sights]) -> list[Assignment
     lean = _lean(marks, sets, samples.get("A"), "A") - _lean(marks, sets, samples.get("B"), "B")
     ways = []
     for share, cost in ((first, max(0.0, -lean)), (1 - first, max(0.0, lean))):
-        chances = np.stack([blank, written * share, written * (1 - share), crossed], axis=1) + marks.hidden[:, None] ** 2 / 4
+        chances = (
+            np.stack([blank, written * share, written * (1 - share), crossed], axis=1) + marks.hidden[:, None] ** 2 / 4
+        )
         ways.append(Assignment(from_chances(marks.ids, _VALUES, chances, marks.hidden > 0.4), cost))
     return sorted(ways, key=lambda way: way.cost)
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from scorer._games.base import Count, Game, Seen
 from scorer._reading.evidence import MOST_COST, Evidence
 
-MARGIN = 2.6  # a rival within this of the best is likely enough to ask about
-_ACCUSING_MARGIN = 4.0  # and within this, when it would clear a foul
-# The rules never overrule pencil this clear without asking. A cut that only they add is always asked about.
-CLEAR = {"digit": 5.5, "box": 3.0, "owner": 5.0, "edge": 0.0}
+MARGIN = 2.8  # a rival within this of the best is likely enough to ask about
+# The rules never overrule pencil this clear without asking, by the kind of field or when they blank it.
+# A cut that only they add is always asked about.
+CLEAR = {"digit": 8.0, "box": 3.0, "owner": 5.0, "edge": 0.0, "blank": 3.5}
 _BUDGET = 600  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
 _DETOURS = 6
@@ -81,11 +81,11 @@ class Search:
             yield trial.changes - {undone}
         changed, taken = dict(trial.changes), 0
         for field, value in self.moves:
-            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + _ACCUSING_MARGIN:
+            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + MARGIN:
                 return
             if fields is None or field in fields:
                 step = trial.changes - {(field, changed.get(field))} | {(field, value)}
-                if self._pencil(step) < self.best.total + _ACCUSING_MARGIN:
+                if self._pencil(step) < self.best.total + MARGIN:
                     taken += 1
                     yield step
 
@@ -125,7 +125,7 @@ class Search:
                 alike.setdefault(move[1], []).append(move)
             for moves in alike.values():
                 for size in range(2, min(4, len(moves)) + 1):
-                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + _ACCUSING_MARGIN:
+                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + MARGIN:
                         yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
@@ -153,19 +153,16 @@ class Search:
         detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
         return any(self._explore(self._steps(t, self._suspects(t))) for t in detours)
 
-    def _fouls(self, trial: Trial) -> set[tuple[str, str | None, str]]:
-        return {issue[:3] for issue in trial.judged.issues if issue.code in self.game.rules}
-
     def _stake(self, trial: Trial) -> object:
-        return trial.judged.totals, trial.judged.winner, self._fouls(trial)
+        fouls = {issue[:3] for issue in trial.judged.issues if issue.code in self.game.rules}
+        return trial.judged.totals, trial.judged.winner, fouls
 
     def _questions(self) -> set[str]:
-        best, stake, fouls = self.best, self._stake(self.best), len(self._fouls(self.best))
+        best, stake = self.best, self._stake(self.best)
         rivals = [
             t.changes ^ best.changes
             for t in self.trials.values()
-            if t.total < best.total + (_ACCUSING_MARGIN if len(self._fouls(t)) < fouls else MARGIN)
-            and self._stake(t) != stake
+            if t.total < best.total + MARGIN and self._stake(t) != stake
         ]
         needed: list[set[str]] = []
         for fields in sorted(({field for field, _ in difference} for difference in rivals), key=len):
@@ -173,8 +170,9 @@ class Search:
                 needed.append(fields)
         asked = self.unseen.union(*needed)
         for group in self._groups(best.changes):
-            without = self._try(best.changes - group)
-            if best.pencil - without.pencil > CLEAR[self.game.fields[min(group)[0]].kind] and self._stake(without) != stake:
+            (field, value), without = min(group), self._try(best.changes - group)
+            clear = CLEAR[self.game.fields[field].kind if value else "blank"]
+            if best.pencil - without.pencil > clear and self._stake(without) != stake:
                 asked |= {field for field, _ in group}
         # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
         shaky = {self._part(field) for field in self.unseen}

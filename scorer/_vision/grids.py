@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from scorer._vision.crossings import SIZE, SQUARE, as_grid, cell_size, outline
+from scorer._vision.crossings import SIZE, SQUARE, as_even_grid, as_grid, cell_size, outline
 from scorer._vision.images import Array, ink_of, lattice, project, quadrilateral, resample, shrink
 from scorer._vision.lattices import LEAST_CELL, Cells, lattices
 
@@ -46,8 +46,9 @@ def find_grids(photo: Array) -> list[Array]:
             if len(tried) < _MOST_LOOKS + len(grids) and not any(_alike(place, other) for other in tried):
                 tried.append(place)
                 nodes = _look_closer(photo, place)
-            if nodes is None and cells and (nodes := as_grid(cells, ink)) is not None:
-                nodes = (nodes + 0.5) / scale - 0.5
+            if nodes is None:
+                nodes = as_grid(cells, ink) if cells else as_even_grid(project(place, SQUARE - SIZE / 2) * scale, ink)
+                nodes = None if nodes is None else (nodes + 0.5) / scale - 0.5
             if nodes is not None and not any(_contains(grid, nodes[SIZE // 2, SIZE // 2]) for grid in grids):
                 grids.append(nodes)
         if scale == 1 or (

@@ -11,14 +11,14 @@ import numpy as np
 from scorer._errors import InputError
 from scorer._games.setup import Setup
 from scorer._registry import Entry
-from scorer._sheets import codes
 from scorer._sheets.page import FRAME, MARK, Page
 from scorer._vision import align
 from scorer._vision.blank import draw_blank
 from scorer._vision.crops import planes_of
-from scorer._vision.images import PAPER, PPM, Array, lattice, project
+from scorer._vision.images import PAPER, PPM, Array, project
 from scorer._vision.marks import MarkedSheet
 from scorer._vision.networks import classify
+from scorer._vision.tags import read_tag
 from scorer._vision.threads import each
 from scorer._vision.views import SheetView, View
 
@@ -45,7 +45,7 @@ class _Fitted(NamedTuple):
 
 def read_sheets(source: str, photo: Array, sheets: list[MarkedSheet], given: Setup) -> list[SheetView]:
     def fit(sheet: MarkedSheet) -> _Fitted:
-        tag = _read_tag(photo, sheet) if sheet.identity.tagged else None
+        tag = read_tag(photo, sheet) if sheet.identity.tagged else None
         page, blank = _printed(source, sheet, tag, given)
         return _Fitted(sheet, tag, page, blank, align.align(photo, blank, sheet.on_paper, sheet.in_photo))
 
@@ -115,22 +115,3 @@ def _print_shown(planes: Array, rect: Array) -> float:
     dark = cv2.dilate(((ink > 0.08 * PAPER) | (tone < 0.8 * PAPER)).astype(np.uint8), np.ones((3, 3), np.uint8))
     printed = blank > 70
     return float(dark[printed].mean()) if printed.any() else 0.0
-
-
-def _read_tag(photo: Array, sheet: MarkedSheet) -> int | None:
-    """The tag lies beside a mark, so the marks alone place it to within a module or so."""
-    flat = cv2.blur(align.from_marks(sheet.on_paper, sheet.in_photo).flatten(photo, PPM, margin=4), (3, 3))
-    modules = (lattice(np.arange(codes.TAG_COLUMNS), np.arange(codes.TAG_ROWS)) + 0.5) * codes.TAG_MODULE
-    nudges = np.arange(-2, 2.1, 0.4)
-    shifts = lattice(nudges, nudges).reshape(-1, 1, 1, 2)
-    for corner in codes.TAG_CORNERS:
-        x, y = np.moveaxis(((modules + corner + shifts + 4) * PPM).astype(int), -1, 0)
-        samples = flat[y, x].astype(np.float32)
-        padded = np.pad(samples, ((0, 0), (0, 0), (1, 1)), mode="edge")
-        around = np.concatenate([padded[:, :, i : i + codes.TAG_COLUMNS] for i in range(3)], axis=1)
-        contrast = samples - (around.max(axis=1, keepdims=True) + around.min(axis=1, keepdims=True)) / 2
-        for best in np.argsort(-np.abs(contrast).mean(axis=(1, 2)))[:12]:
-            word = int("".join("01"[white] for white in (contrast[best] > 0).ravel().tolist()), 2)
-            if (tag := codes.tag_of(word)) is not None:
-                return tag
-    return None

@@ -15,6 +15,8 @@ from scorer._games.split_fit import offers
 from scorer._judge import judge
 from scorer._sheets import codes, pdf
 from scorer._sheets.page import origin
+from scorer._vision.marks import find_marks
+from scorer._vision.tags import read_tag
 from tests.helpers import SAMPLES, sample_verdict, save, save_scans, scans, stored
 
 OTHER_OFFERS = "B:IO A:LT B:IS A:LO B:ST A:IL B:OT LS"
@@ -43,6 +45,16 @@ def test_a_sheet_carries_its_offers_twice(cli, tmp_path):
     result = cli("score", save(tmp_path / "a.png", picture))
     assert result.code == 5 and "--offers" in result.err
     assert scorer.score(tmp_path / "a.png", offers=OTHER_OFFERS).offers == OTHER_OFFERS
+
+
+def test_any_tag_is_read_however_its_bits_fall():
+    rng = np.random.default_rng(0)
+    for _ in range(25):
+        words = [f"{rng.choice(['A:', 'B:', ''])}{''.join(rng.permutation(list('IOTLS'))[:2])}" for _ in range(8)]
+        setup = Setup(offers.parse(" ".join(words)))
+        picture = cv2.GaussianBlur(blank_sheets("split-fit", setup, "a4", 3)["A"].picture, (0, 0), 1.2)
+        picture = cv2.convertScaleAbs(picture + rng.normal(0, 4, picture.shape), alpha=0.7, beta=30)
+        assert read_tag(picture, find_marks(picture).sheets[0]) == offers.as_number(setup.offers)
 
 
 def test_sheets_that_cannot_be_one_match_are_refused_by_name(cli, tmp_path):

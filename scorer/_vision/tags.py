@@ -1,0 +1,32 @@
+"""Reads the tag that says which offers or edition a sheet was printed with."""
+
+from itertools import product
+
+import cv2
+import numpy as np
+
+from scorer._sheets import codes
+from scorer._vision import align
+from scorer._vision.images import PPM, Array, lattice
+from scorer._vision.marks import MarkedSheet
+
+_MARGIN_MM = 4
+_REACHES = (4, 1, codes.TAG_COLUMNS)  # columns that set the local black and white: few in a shadow, many in a dark run
+
+
+def read_tag(photo: Array, sheet: MarkedSheet) -> int | None:
+    """The tag lies beside a mark, so the marks alone place it to within a module or so."""
+    flat = cv2.blur(align.from_marks(sheet.on_paper, sheet.in_photo).flatten(photo, PPM, _MARGIN_MM), (3, 3))
+    modules = (lattice(np.arange(codes.TAG_COLUMNS), np.arange(codes.TAG_ROWS)) + 0.5) * codes.TAG_MODULE
+    nudges = np.arange(-2, 2.1, 0.4)
+    shifts = lattice(nudges, nudges).reshape(-1, 1, 1, 2)
+    for reach, corner in product(_REACHES, codes.TAG_CORNERS):
+        x, y = np.moveaxis(((modules + corner + shifts + _MARGIN_MM) * PPM).astype(int), -1, 0)
+        samples, window = flat[y, x].astype(np.float32), np.ones((1, 2 * reach + 1), np.uint8)
+        middle = (cv2.dilate(samples.max(axis=1), window) + cv2.erode(samples.min(axis=1), window)) / 2
+        contrast = samples - middle[:, None]
+        for best in np.argsort(-np.abs(contrast).mean(axis=(1, 2)))[:12]:
+            word = int("".join("01"[white] for white in (contrast[best] > 0).ravel().tolist()), 2)
+            if (tag := codes.tag_of(word)) is not None:
+                return tag
+    return None
