@@ -12,6 +12,7 @@ CARDS_A_SHAPE = 4
 _SHEET = "record"
 _SURPRISE = {"unfinished": 3.0, "miscount": 1.5, "worse-pile": 0.3}
 _FOUL_SURPRISE = 5.5
+_WITHDRAWN_SURPRISE = 2.0
 _WILD_DIGIT_SURPRISE = 3.5  # a slip is one card out; a 7 is more likely a 1
 
 _RULES = {
@@ -129,6 +130,7 @@ class Shapes(base.Game):
         issues += base.miscounts(reading, totals)
         numbers = values["A"] + values["B"] + [n for r in rounds for pile in r.piles.values() for n in pile]
         surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in issues)
+        surprise += _WITHDRAWN_SURPRISE * sum(value == "spent" for value in reading.values())
         surprise += _WILD_DIGIT_SURPRISE * sum(n > CARDS_A_SHAPE for n in numbers)
         return Count(totals, base.leader(totals) if all(r.received for r in rounds) else None, issues, surprise)
 

@@ -5,20 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from scorer import _registry
 from scorer._errors import InputError, UsageError
-from scorer._games.base import PLAYERS, Game, Seen, listed, named
+from scorer._games.base import PLAYERS, Game, Seen, listed
 from scorer._games.setup import Setup
-from scorer._judge import sheet_name
-from scorer._reading import fillings
+from scorer._reading import fillings, retakes
 from scorer._reading.boards import name_grids
-from scorer._vision.images import PPM
 from scorer._vision.views import GridView, SheetView, Sighting, View
 
 _MOST_GRIDS = 16
-_MOST_HIDDEN = 0.4  # of a sheet's fields; past this, a retake is quicker than the questions
 
 
 class Sheets(NamedTuple):
@@ -74,18 +69,25 @@ class Collection(NamedTuple):
         entry = _registry.find(self.sheets[0].game) if self.sheets else _registry.GRID_GAME
         game = entry.game(self._setup(entry, given))
         views, remarks = self._roles()
-        rejected = [error for name, view in views.items() if (error := _too_hidden(name, view))]
-        views = {name: view for name, view in views.items() if not _too_hidden(name, view)}
+        refused = {name: error for name, view in views.items() if (error := retakes.refusal(name, view))}
+        rejected = list(refused.values())
+        views = {name: view for name, view in views.items() if name not in refused}
         remarks += [
-            f"{advice[0].upper()}{advice[1:]}." for name, view in views.items() if (advice := _advice(name, view))
+            f"{advice[0].upper()}{advice[1:]}."
+            for name, view in views.items()
+            if (advice := retakes.advice(name, view))
         ]
         shown = [board for board in game.boards if board[0] in views]
         free = [board for board in game.boards if board not in shown]
         grids = [grid.view for page in self.pages for grid in page]
         if grids and free:
             names, reason = name_grids(self.pages, free, boards, more_to_come)
-            views |= {name: fillings.renamed(view, "", f"{name}.") for name, view in zip(names, grids)}
-            shown += names
+            for name, view in zip(names, grids):
+                if error := retakes.refusal(name[0], view):
+                    rejected.append(error)
+                else:
+                    views[name] = fillings.renamed(view, "", f"{name}.")
+                    shown.append(name)
             remarks += _grid_remarks(names, grids, reason, self.headings_read or boards is not None)
         else:
             cause, remedy = "its grid has no place beside the marked sheets", "Leave it out"
@@ -162,29 +164,6 @@ def _check_room(sheets: list[SheetView], other_stages: list[SheetView]) -> None:
     if len(rivals := [sheet for sheet in sheets if sheet.sheet in roles]) > len(roles):
         cause = f"these show {len(rivals)} different {'player' if new.sheet in PLAYERS else new.sheet} sheets"
         raise InputError(_sources(rivals), f"{cause}, so they cannot be one match", "Give the photos of one match")
-
-
-def _hidden_fields(view: View) -> set[str]:
-    return {s.ids[i] for kind, s in view.sights.items() if kind != "initials" for i in np.flatnonzero(s.hidden > 0.5)}
-
-
-def _advice(name: str, view: View) -> str:
-    """Which part of a sheet cannot be seen, or nothing."""
-    hidden = _hidden_fields(view)
-    if not hidden:
-        return ""
-    centres = np.array([(x + w / 2, y + h / 2) for field, _, (x, y, w, h) in view.places if field in hidden])
-    column, row = np.digitize(centres.mean(axis=0) * PPM / view.flat.shape[::-1], [0.42, 0.58])
-    parts = ["upper", "", "lower"][row], ["left", "", "right"][column]
-    part = f"{parts[0]} {parts[1]} corner" if all(parts) else f"{''.join(parts) or 'middle'} part"
-    why = "is out of the frame" if 2 * len(hidden & view.off_frame) >= len(hidden) else "is covered, or lost in glare"
-    return f"the {part} of {sheet_name(name)} {why}"
-
-
-def _too_hidden(name: str, view: View) -> InputError | None:
-    if len(_hidden_fields(view)) <= _MOST_HIDDEN * len(view.places):
-        return None
-    return InputError(view.source, named(_advice(name, view), {}), "Take the photo again with the whole sheet in view")
 
 
 def _grid_remarks(names: list[str], grids: list[View], reason: str, headings_read: bool) -> list[str]:

@@ -7,6 +7,7 @@ the log of a chance. The search starts from what each field looks like alone, an
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -14,12 +15,13 @@ from scorer._games.base import Count, Game, Seen
 from scorer._reading.evidence import MOST_COST, Evidence
 
 MARGIN = 2.8  # a rival within this of the best is likely enough to ask about
-# The rules never overrule pencil this clear without asking, by the kind of field or when they blank it.
-# A cut that only they add is always asked about.
-CLEAR = {"digit": 8.0, "box": 3.0, "owner": 5.0, "edge": 0.0, "blank": 3.5}
+# The rules never overrule pencil this clear without asking. A cut that only they add is always asked about.
+CLEAR = {"digit": 8.0, "box": 3.5, "owner": 5.0, "edge": 0.0}
+_CLEAR_INK = {"digit": 3.5, "box": 2.0, "owner": 3.5, "edge": 0.0}  # the same, for taking ink for a blank
 _BUDGET = 600  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
 _DETOURS = 6
+_MANY_DOUBTS = {"edge": 5, "box": 14}  # on one sheet; then runs of marks may be misread, not single ones
 
 Changes = frozenset[tuple[str, str]]
 
@@ -171,11 +173,13 @@ class Search:
         asked = self.unseen.union(*needed)
         for group in self._groups(best.changes):
             (field, value), without = min(group), self._try(best.changes - group)
-            clear = CLEAR[self.game.fields[field].kind if value else "blank"]
+            clear = (CLEAR if value else _CLEAR_INK)[self.game.fields[field].kind]
             if best.pencil - without.pencil > clear and self._stake(without) != stake:
                 asked |= {field for field, _ in group}
-        # Beside a field that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
+        # Beside fields that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one.
         shaky = {self._part(field) for field in self.unseen}
+        faint = Counter((self._part(f), self.game.fields[f].kind) for f, v in self.moves if self.price[f, v] < MARGIN)
+        shaky |= {part for (part, kind), number in faint.items() if number >= _MANY_DOUBTS.get(kind, math.inf)}
         suspects = self._suspects(best) if len(self.trials) >= _BUDGET else set()
         doubtful = {
             f for f, value in self.moves if self.price[f, value] < MARGIN and (f in suspects or self._part(f) in shaky)

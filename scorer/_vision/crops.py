@@ -12,6 +12,7 @@ from scorer._vision.images import PAPER, PPM, Array, closed, ink_of
 _STROKE_MM = 3.5  # wider than any pen
 _FILL_MM = 41  # wider than a shaded piece
 _LEAST_INK = 0.10 * PAPER  # the floor on the contrast gain, or clean paper would turn into writing
+_MOST_GRAIN = 0.05  # the usual step between near pixels, as a share of their brightness
 _USUAL_INK = 0.30 * PAPER
 
 
@@ -42,8 +43,16 @@ def tone_of(flat: Array) -> Array:
     return cv2.divide(flat, np.maximum(paper, 8), scale=PAPER)
 
 
+def _calmed(flat: Array) -> Array:
+    """In a dim room, a little blur loses less than the grain does."""
+    grain = float(np.sort(cv2.absdiff(flat[::5, 2::5], flat[::5, :-2:5]), axis=None, kind="stable")[flat.size // 50])
+    excess = grain / (float(flat[::5, ::5].mean()) + 1) / _MOST_GRAIN
+    return cv2.GaussianBlur(flat, (0, 0), min(1.1, 0.55 * excess**0.7)) if excess > 1 else flat
+
+
 def planes_of(flat: Array, blank: Array | None) -> Array:
     """Three planes: the tone, the strokes alone, and the blank sheet's print."""
+    flat = _calmed(flat)
     ink = ink_of(flat, int(_STROKE_MM * PPM))
     return cv2.merge([tone_of(flat), ink, np.zeros_like(flat) if blank is None else blank])
 

@@ -12,9 +12,11 @@ from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.land import Geography, Land, map_ids
 from scorer._games.setup import Setup
 
-_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0, "unfinished": 1.5, "miscount": 1.0}
+_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0}
 _FOUL_SURPRISE = 5.5
-_KNOCK_ON = 0.12
+_APART = {"unfinished": 0.5, "miscount": 1.0, "loose-cut": _FOUL_SURPRISE}
+_WITH_KNOCK_ONS = {"city-count", "unbuilt", "row-gap"}
+_KNOCK_ON, _SECOND_SLIP = 0.08, 0.7  # what a player's further findings weigh
 _ODDITY_SURPRISE = 2.5
 
 _RULES = {
@@ -130,14 +132,13 @@ class Kingdom(base.Game):
 
 def _surprise(issues: list[Issue]) -> float:
     """One slip often shows as several findings: a city that was never paid for is short in three rows."""
-    total, by_player = 0.0, dict[str | None, list[float]]()
-    for issue in issues:
-        weight = _SURPRISE.get(issue.code, _FOUL_SURPRISE)
-        if issue.code in ("miscount", "unfinished", "loose-cut"):
-            total += weight
-        else:
-            by_player.setdefault(issue.player, []).append(weight)
-    return total + sum(max(weights) + _KNOCK_ON * (sum(weights) - max(weights)) for weights in by_player.values())
+    total = 0.0
+    for player in (*PLAYERS, None):
+        codes = [issue.code for issue in issues if issue.player == player and issue.code not in _APART]
+        weights = [_SURPRISE.get(code, _FOUL_SURPRISE) for code in codes] or [0.0]
+        share = _KNOCK_ON if _WITH_KNOCK_ONS.intersection(codes) else _SECOND_SLIP
+        total += max(weights) + share * (sum(weights) - max(weights))
+    return total + sum(_APART.get(issue.code, 0) for issue in issues)
 
 
 GAME = Kingdom

@@ -34,7 +34,7 @@ class Holdings(NamedTuple):
     horses: list[str]  # the crossed boxes in cities and fortresses
     gems: dict[str, int]
     strength: int
-    oddities: int  # skipped boxes and withdrawn marks: legal, but rare
+    oddities: int  # skipped boxes and, counted twice, withdrawn marks: legal, but rare
     issues: list[Issue]
 
     def contents(self, building: Building) -> list[str]:
@@ -95,9 +95,13 @@ class ResourceSheet:
         gems = {box: stars for b in self.buildings for box, stars in b.gems.items() if boxes[box] == "x"}
         strength = sum(b.shields for b in built) + sum(horses.values())
         skipped = sum(not boxes[a] and bool(boxes[b]) for row in self.rows.values() for a, b in pairwise(row))
+        out_of_order = sum(
+            (boxes[a], boxes[b]) == ("x", "spent") for name in YIELDING for a, b in pairwise(self.rows[name])
+        )
+        skipped += min(1, out_of_order)  # most players pay from the left, and the others do not at all
         withdrawn = values.count("spent") - sum(map(len, spent.values()))
         issues = [issue for b in self.buildings for issue in self._check(b, boxes)]
-        return Holdings(self.player, marks, spent, built, list(horses), gems, strength, skipped + withdrawn, issues)
+        return Holdings(self.player, marks, spent, built, list(horses), gems, strength, skipped + 2 * withdrawn, issues)
 
     def _check(self, building: Building, boxes: dict[str, str | None]) -> list[Issue]:
         name, issues = f"{who(self.player)}'s {building.name}", []
