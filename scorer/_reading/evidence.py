@@ -17,7 +17,7 @@ from scorer._vision.networks import Sights
 MOST_COST = 15.0  # no rule outweighs evidence this strong
 _HIDDEN = 0.4
 _STRUCK_OUT = 2.0  # a blank that holds a struck-out number is rarer in play than in training
-_PALE = 0.42  # of the sheet's usual stroke
+_PALE = 0.41  # of the sheet's usual stroke
 # The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
 # exception is between digits that some people write alike.
 _TAIL, _STRETCH = 4.5, 0.6
@@ -103,7 +103,7 @@ def weighed(sights: Sights, kind: str) -> Sights:
         costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - 0.45) / 0.2, 0, 1)
     chances = np.exp(-costs)
     chances /= chances.sum(axis=1, keepdims=True)
-    if kind != "edge":  # a pale mark may be what an eraser left, however clear; but two people draw the cuts
+    if kind in ("digit", "box"):  # a pale mark may be what an eraser left, however clear; but a map has two pens
         strokes = chances[:, [name == "x" or name.isdigit() for name in sights.classes]].sum(axis=1)
-        chances[:, 0] += 0.3 * strokes / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
+        chances[:, 0] += 0.2 * strokes / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
     return sights._replace(chances=chances)

@@ -18,6 +18,7 @@ _SHARPNESS = 22.0  # log odds for each unit of likeness
 _SAMPLE_SHARPNESS = 12.0
 _MOST_FROM_A_SAMPLE = 5.0  # players do swap sheets, or sign them another way
 _NEIGHBOURS = 4
+_TWO_FORMS, _FORM_SHARPNESS = 0.55, 6.0  # marks less alike than this may be by two people
 _STRANGE = 0.3  # a mark with no more likeness to either set could be anybody's
 _USUAL_LIKENESS = 0.62  # above it, a mark is more likely to be initials than a cross
 
@@ -63,30 +64,48 @@ def _two_sets(looks: Array) -> Array:
     return max(splits, key=tightness)
 
 
-def assignments(marks: Sights, samples: Mapping[str, Sights]) -> list[Assignment]:
-    """Both ways, the likelier first."""
-    written = _written(marks)
-    clear = np.flatnonzero(written > 0.6)
-    split = _two_sets(marks.looks[clear])
+def _partitions(looks: Array, clear: Array) -> list[tuple[list[Array], float]]:
+    """The two sets, each time with its cost. Where one set holds two unlike forms, either may be the other's."""
+
+    def between(one: Array, other: Array) -> float:
+        return float((looks[one] @ looks[other].T).mean()) if len(one) and len(other) else 0.0
+
+    split = _two_sets(looks[clear])
     sets = [clear[split], clear[~split]]
-    likeness = np.stack([_likeness(marks.looks, marks.looks[members]) for members in sets], axis=1)
-    for column, members in enumerate(sets):
-        likeness[members, column] = _likeness(marks.looks[members], marks.looks[members], is_member=True)
-    usual = np.max(
-        [(marks.looks @ marks.looks[members].T).sum(axis=1) / max(1, len(members)) for members in sets], axis=0
-    )
-    trust = np.clip((usual - _STRANGE) / 0.3, 0.04, 1)  # a few odd marks are like each other, and prove nothing by that
-    first = 1 / (1 + np.exp(_SHARPNESS * trust * (likeness[:, 1] - likeness[:, 0])))
-    written = written * np.exp(10 * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, -0.2, 0.3))
-    blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
-    lean = _lean(marks, sets, samples.get("A"), "A") - _lean(marks, sets, samples.get("B"), "B")
+    found = [(sets, 0.0)]
+    for own, other in (sets, sets[::-1]):
+        split = _two_sets(looks[own])
+        for form, rest in ((own[split], own[~split]), (own[~split], own[split])):
+            if len(form) > 1 and len(rest) > 1 and between(form, rest) < _TWO_FORMS:
+                found.append(
+                    ([rest, np.r_[other, form]], _FORM_SHARPNESS * (between(form, rest) - between(form, other)))
+                )
+    return [(sets, cost + (len(sets[0]) - len(sets[1])) ** 2 / (4 * len(clear) + 1)) for sets, cost in found]
+
+
+def assignments(marks: Sights, samples: Mapping[str, Sights]) -> list[Assignment]:
+    """Each likely way, the likeliest first."""
     ways = []
-    for share, cost in ((first, max(0.0, -lean)), (1 - first, max(0.0, lean))):
-        chances = (
-            np.stack([blank, written * share, written * (1 - share), crossed], axis=1) + marks.hidden[:, None] ** 2 / 4
-        )
-        ways.append(Assignment(from_chances(marks.ids, _VALUES, chances, marks.hidden > 0.4), cost))
+    for sets, cost in _partitions(marks.looks, np.flatnonzero(_written(marks) > 0.6)):
+        lean = _lean(marks, sets, samples.get("A"), "A") - _lean(marks, sets, samples.get("B"), "B")
+        ways.append(Assignment(_evidence(marks, sets), cost + max(0.0, -lean)))
+        ways.append(Assignment(_evidence(marks, sets[::-1]), cost + max(0.0, lean)))
     return sorted(ways, key=lambda way: way.cost)
+
+
+def _evidence(marks: Sights, sets: list[Array]) -> Evidence:
+    """With the first set for A."""
+    looks = marks.looks
+    likeness = np.stack([_likeness(looks, looks[members]) for members in sets], axis=1)
+    for column, members in enumerate(sets):
+        likeness[members, column] = _likeness(looks[members], looks[members], is_member=True)
+    usual = np.max([(looks @ looks[members].T).sum(axis=1) / max(1, len(members)) for members in sets], axis=0)
+    trust = np.clip((usual - _STRANGE) / 0.3, 0.15, 1)  # a few odd marks prove nothing by being like each other
+    first = 1 / (1 + np.exp(_SHARPNESS * trust * (likeness[:, 1] - likeness[:, 0])))
+    written = _written(marks) * np.exp(10 * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, -0.2, 0.3))
+    blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
+    chances = np.stack([blank, written * first, written * (1 - first), crossed], axis=1)
+    return from_chances(marks.ids, _VALUES, chances + marks.hidden[:, None] ** 2 / 4, marks.hidden > 0.4)
 
 
 def _lean(marks: Sights, sets: list[Array], sample: Sights | None, player: str) -> float:

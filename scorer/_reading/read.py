@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 
 from scorer._games.base import OTHER, PLAYERS
@@ -15,6 +16,7 @@ from scorer._record import Record
 from scorer._vision.networks import Sights
 
 _MOST_FROM_AN_ANSWER = 8.0  # an answer about one mark settles its set, unless much else speaks against it
+_MOST_MENDED = 10.0  # a way that starts this much worse than another is not worth searching
 
 
 def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
@@ -25,7 +27,9 @@ def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     linked: dict[str, list[str]] = {}
     if marks:
         samples = {sheet: s for (sheet, kind), s in sights.items() if kind == "initials"}
-        outcome, linked = _with_owners(sheets, evidence, owners.assignments(weigh.join_sights(marks), samples), fixed)
+        outcome, linked = _with_owners(
+            sheets, evidence, owners.assignments(weigh.weighed(weigh.join_sights(marks), "owner"), samples), fixed
+        )
     else:
         outcome = Search(sheets.game, sheets.seen, evidence, fixed).run()
     return Record(
@@ -63,29 +67,30 @@ def pencil_evidence(sheets: Sheets) -> Evidence:
 def _with_owners(
     sheets: Sheets, evidence: Evidence, ways: list[owners.Assignment], fixed: Mapping[str, str]
 ) -> tuple[Outcome, dict[str, list[str]]]:
-    """The samples, the answers and the rules choose between the two ways. Failing that, one space is asked."""
-    searches = [Search(sheets.game, sheets.seen, evidence.joined(way.evidence), fixed) for way in ways]
-    priors = [
-        way.cost
-        + sum(
-            min(_MOST_FROM_AN_ANSWER, costs.get(fixed[f], _MOST_FROM_AN_ANSWER))
-            for f, costs in way.evidence.costs.items()
-            if f in fixed
-        )
-        for way in ways
-    ]
+    """The samples, the answers and the rules choose between the ways. Failing that, one space of a kind is asked."""
+
+    def prior(way: owners.Assignment) -> float:
+        answered = (costs.get(fixed[f], math.inf) for f, costs in way.evidence.costs.items() if f in fixed)
+        return way.cost + sum(min(_MOST_FROM_AN_ANSWER, cost) for cost in answered)
+
     results: list[tuple[float, Outcome]] = []
-    for prior, search in sorted(zip(priors, searches), key=lambda pair: pair[0] + pair[1].best.total):
-        if not results or prior < results[0][0] + MARGIN:
-            outcome = search.run()
-            results.append((prior + outcome.cost, outcome))
-    (cost, best), *rivals = sorted(results, key=lambda result: result[0])
-    if not rivals or rivals[0][0] > cost + MARGIN or rivals[0][1].stake == best.stake:
-        return best, {}
-    marks = [f for f in ways[0].evidence.costs if best.fields.get(f) in PLAYERS and f not in fixed]
-    swapped = [f for f in marks if rivals[0][1].fields.get(f) != best.fields[f]]
-    if not swapped:
-        return best, {}
-    clearest = max(swapped, key=best.confidence.__getitem__)
-    question = {clearest: [best.fields[clearest], OTHER[best.fields[clearest]]]}
-    return best._replace(unsure=best.unsure | question), {clearest: [f for f in swapped if f != clearest]}
+    for way in sorted(ways, key=prior):
+        room = min((cost for cost, _ in results), default=math.inf) + MARGIN - prior(way)
+        if room > 0:
+            search = Search(sheets.game, sheets.seen, evidence.joined(way.evidence), fixed)
+            if search.best.total < room + _MOST_MENDED:
+                outcome = search.run()
+                results.append((prior(way) + outcome.cost, outcome))
+    (least, best), *others = sorted(results, key=lambda result: result[0])
+    rivals = [other for cost, other in others if cost < least + MARGIN and other.stake != best.stake]
+    kinds: dict[tuple[bool, ...], list[str]] = {}  # spaces that the same rivals give to the other player
+    for field in (f for f in ways[0].evidence.costs if best.fields.get(f) in PLAYERS and f not in fixed):
+        if any(swaps := tuple(rival.fields.get(field) == OTHER[best.fields[field]] for rival in rivals)):
+            kinds.setdefault(swaps, []).append(field)
+    linked = {
+        clearest: rest
+        for fields in kinds.values()
+        for clearest, *rest in [sorted(fields, key=lambda f: -best.confidence[f])]
+    }
+    questions = {field: [best.fields[field], OTHER[best.fields[field]]] for field in linked}
+    return best._replace(unsure=best.unsure | questions), linked
