@@ -2,9 +2,15 @@
 
 import multiprocessing
 import os
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from unittest.mock import patch
 
 
-def pool() -> ProcessPoolExecutor:
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
-    return ProcessPoolExecutor(min(os.cpu_count() or 1, 8), multiprocessing.get_context("spawn"))
+@contextmanager
+def pool() -> Iterator[ProcessPoolExecutor]:
+    limits = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+    context = multiprocessing.get_context("spawn")
+    with patch.dict(os.environ, limits), ProcessPoolExecutor(min(os.cpu_count() or 1, 8), context) as workers:
+        yield workers

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import subprocess
 import sys
@@ -16,8 +15,6 @@ from typing import NamedTuple
 
 import httpx
 
-ENVIRONMENT = dict(os.environ)  # as it was before the worker pool limited the threads
-
 
 class Server(NamedTuple):
     url: str
@@ -30,7 +27,7 @@ class Server(NamedTuple):
 @contextmanager
 def server() -> Iterator[Server]:
     command = [sys.executable, "-m", "scorer", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             yield Server(process.stdout.readline().split()[-1], process.pid)

@@ -31,7 +31,7 @@ class Run(NamedTuple):
 def _run(command: Sequence[object]) -> Run:
     """The memory is that of the largest process."""
     started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=serving.ENVIRONMENT)
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in (0, 3, 4):

@@ -105,5 +105,7 @@ def weighed(sights: Sights, kind: str) -> Sights:
     chances /= chances.sum(axis=1, keepdims=True)
     if kind in ("digit", "box"):  # a pale mark may be what an eraser left, however clear; but a map has two pens
         strokes = chances[:, [name == "x" or name.isdigit() for name in sights.classes]].sum(axis=1)
-        chances[:, 0] += 0.2 * strokes / (1 + np.exp(np.minimum(30, (sights.pressure - _PALE) / 0.035)))
+        usual = np.sort(sights.pressure[strokes > 0.9])  # scribbles are darker than strokes of the same pencil
+        pressure = sights.pressure / (usual[len(usual) // 2].clip(0.2, 1) if len(usual) > 5 else 1)
+        chances[:, 0] += 0.2 * strokes / (1 + np.exp(np.minimum(30, (pressure - _PALE) / 0.035)))
     return sights._replace(chances=chances)

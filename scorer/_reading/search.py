@@ -161,16 +161,15 @@ class Search:
 
     def _questions(self) -> set[str]:
         best, stake = self.best, self._stake(self.best)
-        rivals = [
-            t.changes ^ best.changes
-            for t in self.trials.values()
-            if t.total < best.total + MARGIN and self._stake(t) != stake
-        ]
-        needed: list[set[str]] = []
-        for fields in sorted(({field for field, _ in difference} for difference in rivals), key=len):
-            if not any(smaller <= fields for smaller in needed):  # the rest of that rival changes nothing
-                needed.append(fields)
-        asked = self.unseen.union(*needed)
+        near = (t for t in self.trials.values() if t.total < best.total + MARGIN)
+        rivals = [({field for field, _ in t.changes ^ best.changes}, self._stake(t)) for t in near]
+        needed: list[tuple[set[str], object]] = [(set(), stake)]
+        for fields, outcome in sorted(rivals, key=lambda rival: len(rival[0])):
+            if not any(
+                smaller <= fields and same == outcome for smaller, same in needed
+            ):  # or the rest changes nothing
+                needed.append((fields, outcome))
+        asked = self.unseen.union(*(fields for fields, _ in needed))
         for group in self._groups(best.changes):
             (field, value), without = min(group), self._try(best.changes - group)
             clear = (CLEAR if value else _CLEAR_INK)[self.game.fields[field].kind]

@@ -1,5 +1,6 @@
 """Reads the tag that says which offers or edition a sheet was printed with."""
 
+from collections import Counter
 from itertools import product
 
 import cv2
@@ -11,6 +12,7 @@ from scorer._vision.images import PPM, Array, lattice
 from scorer._vision.marks import MarkedSheet
 
 _MARGIN_MM = 4
+_MOST_TRIES = 30  # each passes the checksum by chance once in 16 million times
 _REACHES = (4, 1, codes.TAG_COLUMNS)  # columns that set the local black and white: few in a shadow, many in a dark run
 
 
@@ -24,9 +26,8 @@ def read_tag(photo: Array, sheet: MarkedSheet) -> int | None:
         x, y = np.moveaxis(((modules + corner + shifts + _MARGIN_MM) * PPM).astype(int), -1, 0)
         samples, window = flat[y, x].astype(np.float32), np.ones((1, 2 * reach + 1), np.uint8)
         middle = (cv2.dilate(samples.max(axis=1), window) + cv2.erode(samples.min(axis=1), window)) / 2
-        contrast = samples - middle[:, None]
-        for best in np.argsort(-np.abs(contrast).mean(axis=(1, 2)))[:12]:
-            word = int("".join("01"[white] for white in (contrast[best] > 0).ravel().tolist()), 2)
-            if (tag := codes.tag_of(word)) is not None:
+        words = np.packbits((samples > middle[:, None]).reshape(len(samples), -1), axis=1)
+        for word, _ in Counter(map(bytes, words)).most_common(_MOST_TRIES):
+            if (tag := codes.tag_of(int.from_bytes(word))) is not None:
                 return tag
     return None

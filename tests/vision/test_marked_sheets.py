@@ -52,9 +52,10 @@ def test_any_tag_is_read_however_its_bits_fall():
     for _ in range(25):
         words = [f"{rng.choice(['A:', 'B:', ''])}{''.join(rng.permutation(list('IOTLS'))[:2])}" for _ in range(8)]
         setup = Setup(offers.parse(" ".join(words)))
-        picture = cv2.GaussianBlur(blank_sheets("split-fit", setup, "a4", 3)["A"].picture, (0, 0), 1.2)
-        picture = cv2.convertScaleAbs(picture + rng.normal(0, 4, picture.shape), alpha=0.7, beta=30)
-        assert read_tag(picture, find_marks(picture).sheets[0]) == offers.as_number(setup.offers)
+        sharp = blank_sheets("split-fit", setup, "a4", 3)["A"].picture
+        worn = cv2.GaussianBlur(sharp, (0, 0), 1.2) + rng.normal(0, 4, sharp.shape)
+        for picture in (sharp, cv2.convertScaleAbs(worn, alpha=0.7, beta=30)):
+            assert read_tag(picture, find_marks(picture).sheets[0]) == offers.as_number(setup.offers)
 
 
 def test_sheets_that_cannot_be_one_match_are_refused_by_name(cli, tmp_path):

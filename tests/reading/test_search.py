@@ -1,0 +1,73 @@
+"""The reading, on made-up network outputs: so much doubt in, such a reading and such questions out."""
+
+import numpy as np
+import pytest
+
+from scorer import _registry
+from scorer._games.base import Seen
+from scorer._games.setup import Setup
+from scorer._games.split_fit.offers import HOUSE
+from scorer._reading.evidence import Evidence
+from scorer._reading.habits import Habits
+from scorer._reading.search import Search
+from scorer._vision.classes import DIGITS
+from scorer._vision.networks import Sights
+from tests.helpers import board, stored
+
+LEGAL = board("A.g1", "1111.. 222... 2..... ..77.. ..77..")
+
+
+def search(name, clear, doubts, unseen=(), habits=(), fixed=None):
+    entry = _registry.find(name)
+    game = entry.game(Setup(HOUSE))
+    costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
+    return Search(game, Seen(entry.sheets, game.boards), Evidence(costs, set(unseen), habits), fixed or {}).run()
+
+
+@pytest.mark.parametrize(
+    ("cost", "value", "asked"), [(0.5, "1", False), (3, "1", False), (8, "1", True), (11, "6", True), (14, "6", False)]
+)
+def test_a_doubtful_digit_is_settled_by_its_piece_and_a_clear_one_stands(cost, value, asked):
+    outcome = search("split-fit", LEGAL, {"A.g1.A4": {"6": 0.0, "1": cost}})
+    assert (outcome.fields["A.g1.A4"], "A.g1.A4" in outcome.unsure) == (value, asked)
+    assert not asked or outcome.unsure["A.g1.A4"][0] == value
+
+
+def test_doubt_that_changes_nothing_is_not_asked():
+    assert search("split-fit", LEGAL, {"A.total.1": {"3": 0.6, "8": 0.8}}).unsure == {}
+
+
+def test_a_field_that_cannot_be_seen_is_always_asked():
+    outcome = search("split-fit", LEGAL, {"B.g2.F6": {"": 1.0, "5": 1.0}}, unseen=["B.g2.F6"])
+    assert outcome.unsure == {"B.g2.F6": ["", "5"]}
+
+
+def test_the_rules_say_nothing_about_a_board_that_is_no_game():
+    sudoku = board("A.g1", "136427 592318 487956 341682 258793 679541")
+    doubts = {field: {value: 0.0, str(int(value) % 8 + 1): 4.0} for field, value in sudoku.items()}
+    assert search("split-fit", {}, doubts).fields == sudoku
+
+
+def test_an_answer_is_evidence_for_the_other_fields():
+    fields = stored("shapes")["fields"] | {"A.square": "3"}
+    doubts = {"A.circle": {"1": 0.6, "2": 0.8}, "A.triangle": {"2": 0.6, "1": 0.8}}
+    assert search("shapes", fields, doubts).unsure.keys() == doubts.keys()
+    answered = search("shapes", fields, doubts, fixed={"A.circle": "2"})
+    assert (answered.fields["A.triangle"], answered.unsure) == ("1", {})
+
+
+def test_a_writer_whose_1_looks_like_a_7_is_doubted_once():
+    sevens = [field for field, value in LEGAL.items() if value in "17"]
+    ones = np.array([LEGAL[field] == "1" for field in sevens])
+    chances = np.full((len(sevens), len(DIGITS)), 1e-6)
+    chances[:, 7], chances[:, 1] = 1, np.exp(-4)
+    doubts = {field: {"7": 0.0, "1": 4.0} for field in sevens}
+    habits = Habits(Sights(sevens, DIGITS, chances, np.zeros(0), np.c_[ones, ~ones] * 1.0, np.ones(len(sevens))))
+    assert search("split-fit", LEGAL, doubts).fields != LEGAL
+    assert search("split-fit", LEGAL, doubts, habits=(habits,)).fields == LEGAL
+
+
+@pytest.mark.parametrize(("trace", "asked"), [({"line": 1.5}, True), ({}, False)])
+def test_a_faint_segment_that_would_clear_a_foul_is_asked_and_an_absent_one_is_not(trace, asked):
+    fields = {"cut.A1-B1": "line", "cut.A2-B2": "line"}
+    assert ("cut.A2-A3" in search("kingdom", fields, {"cut.A2-A3": {"": 0.0} | trace}).unsure) == asked
