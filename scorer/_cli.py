@@ -46,7 +46,7 @@ def _common(
 def score(
     context: typer.Context,
     inputs: Annotated[
-        list[str], Argument(metavar="INPUT...", help="Photos, scans or folders of one match, or one match file.")
+        list[str], Argument(metavar="INPUT", help="Photos, scans or folders of one match, or one match file.")
     ],
     json: Annotated[bool, Option("--json", help="Print the match file, and nothing else.")] = False,
     fix: Annotated[

@@ -63,7 +63,7 @@ class Source(NamedTuple):
             if re.match(signature, head, re.DOTALL):
                 return kind
         remedy = "Give a JPEG, PNG, HEIC, WebP, AVIF, TIFF or PDF file, or a match file"
-        raise InputError(self.name, "the file is not an image", remedy)
+        raise InputError(self.name, "the file is not an image, and does not start like a match file", remedy)
 
     def is_match_file(self) -> bool:
         try:

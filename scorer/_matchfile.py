@@ -62,8 +62,9 @@ class _Stored(BaseModel):
 def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise ValueError(f"{key!r} is given twice, with different values")
+        found[key] = value
     return found
 
 

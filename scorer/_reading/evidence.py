@@ -16,7 +16,7 @@ from scorer._vision.networks import Sights
 
 MOST_COST = 15.0  # no rule outweighs evidence this strong
 _HIDDEN = 0.4
-_STRUCK_OUT = 2.0  # a blank that holds a struck-out number is rarer in play than in training
+_STRUCK_OUT = 3.5  # a blank that holds a struck-out number is rarer in play than in training
 _PALE = 0.41  # of the sheet's usual stroke
 # The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
 # exception is between digits that some people write alike.

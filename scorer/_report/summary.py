@@ -49,7 +49,7 @@ def summarise(ruling: Ruling) -> Summary:
     return Summary(
         ruling.say(_result(ruling, winners) + _caveat(ruling, proven) + "."),
         fouls,
-        [finding.message for finding in verdict.findings if finding.code not in record.game.rules]
+        [f.message for f in verdict.findings if f.code not in (*record.game.rules, "miscount")]  # see `differences`
         + ruling.match.remarks,
         standing(ruling, verdict.without_fouls) if verdict.without_fouls and verdict.totals else "",
         corrections,

@@ -13,6 +13,7 @@ _STROKE_MM = 3.5  # wider than any pen
 _FILL_MM = 41  # wider than a shaded piece
 _LEAST_INK = 0.10 * PAPER  # the floor on the contrast gain, or clean paper would turn into writing
 _MOST_GRAIN = 0.05  # the usual step between near pixels, as a share of their brightness
+_LEAST_SHADE = 0.12
 _USUAL_INK = 0.30 * PAPER
 
 
@@ -99,6 +100,18 @@ def clarity(crops: Array) -> Array:
     rank = ink.shape[1] - 2 * crops.shape[1]
     peaks = np.partition(ink, rank, axis=1)[:, rank] + 1.0
     return np.clip(peaks / np.sort(peaks)[len(peaks) // 3], 0.3, 1)
+
+
+def evenly_shaded(crops: Array) -> Array:
+    """Which cells are grey all over, with the grey stopping at one of their sides. Shadows seldom stop there."""
+    dark = 1 - crops[..., 0].astype(np.float32) / PAPER
+    blocks = dark[:, 9:39, 9:39].reshape(len(crops), 3, 10, 3, 10).mean(axis=(2, 4)).min(axis=(1, 2))
+    beyond = [
+        side.mean(axis=(1, 2))
+        for half in (dark, dark.swapaxes(1, 2))
+        for side in (half[:, :3, 9:39], half[:, -3:, 9:39])
+    ]
+    return (blocks > _LEAST_SHADE) & (np.min(beyond, axis=0) < 0.4 * blocks)
 
 
 def network_input(crops: Array, strength: Array | float) -> Array:

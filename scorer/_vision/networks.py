@@ -76,12 +76,10 @@ def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
         scores = _scores(name, cut, strength := crops.pen_strength(peaks))
         chances, pose, looks = np.split(scores, [len(classes), len(classes) + poses], axis=1)
         looks = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)
-        sights[kind] = Sights(
-            [place.id for place in own],
-            classes,
-            np.exp(log_softmax(chances)),
-            log_softmax(pose),
-            looks,
-            peaks / strength / crops.clarity(cut),
-        )
+        chances = np.exp(log_softmax(chances))
+        if kind == "digit":  # the network takes smooth shading for a shadow
+            doubt = 0.5 * chances[:, 0] * crops.evenly_shaded(cut)
+            chances[:, [0, classes.index("#")]] += np.c_[-doubt, doubt]
+        pressure = peaks / strength / crops.clarity(cut)
+        sights[kind] = Sights([place.id for place in own], classes, chances, log_softmax(pose), looks, pressure)
     return sights

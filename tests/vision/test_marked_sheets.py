@@ -85,6 +85,16 @@ def test_a_covered_field_is_unsure_until_another_photo_shows_it(tmp_path, grey):
     assert (both.sheets, both.unsure, both.verdict.totals["A"]) == (["A"], {}, sample_verdict("split-fit").totals["A"])
 
 
+@pytest.mark.parametrize("light", [0.8, 0.6, 0.35])
+def test_a_smoothly_shaded_piece_is_never_passed_over(tmp_path, light):
+    cells = [field for field, value in FIELDS.items() if field.startswith("A.g1") and value == "7"]
+    picture, rects = scans("split-fit", {f: v for f, v in FIELDS.items() if f not in cells})["A"]
+    for x, y, w, h in (np.round(np.array(rects[cell]) * 6).astype(int) for cell in cells):
+        picture[y : y + h, x : x + w] = picture[y : y + h, x : x + w] * light
+    match = scorer.score(save(tmp_path / "a.png", picture))
+    assert all(match.fields.get(cell) == "#" or cell in match.unsure for cell in cells)
+
+
 def test_a_corner_out_of_the_frame_is_named(tmp_path):
     picture, _ = scans("split-fit", FIELDS)["B"]
     moved = cv2.warpAffine(picture, cv2.getRotationMatrix2D((300, 1400), -40, 1), (1900, 1950))

@@ -53,7 +53,7 @@ class _Fortresses(_Part):
 
 
 class EditionFile(_Part):
-    format: Literal[1] = 1
+    format: Literal[1, "1"] = 1
     name: str = Field(default="unnamed", min_length=1, max_length=40)
     map: tuple[str, ...] = Field(min_length=2, max_length=len(ROW_NAMES))
     rows: _Rows

@@ -43,18 +43,16 @@ def can_share(filled: Sequence[Cell], short: Sequence[tuple[Sequence[Cell], str]
         return all(sum(f in g for f in families) <= sum(any(f in g for f in u) for u in unused) for g in groups)
 
     @cache
-    def tilings(free: int) -> frozenset[str]:
-        """The families, sorted, of each way to tile the cells with the unused rounds."""
-        if not free:
-            return frozenset([""])
+    def tiles(free: int, used: str) -> bool:
+        """Whether the unused rounds can tile these cells, besides the families already `used`."""
         fits = ((mask, family) for mask, family in by_first_cell.get(free & -free, ()) if mask & free == mask)
-        ways = {"".join(sorted(rest + family)) for mask, family in fits for rest in tilings(free & ~mask)}
-        return frozenset(filter(rounds_suffice, ways))
+        ways = ((free & ~mask, "".join(sorted(used + family))) for mask, family in fits)
+        return not free or any(rounds_suffice(families) and tiles(rest, families) for rest, families in ways)
 
     @cache
     def share(done: int, free: int) -> bool:
         if done == len(options):
-            return bool(tilings(free))
+            return tiles(free, "")
         return any(share(done + 1, free & ~mask) for mask in options[done] if mask & free == mask)
 
     return share(0, everything)
