@@ -157,7 +157,8 @@ def photograph(papers: list[Paper], rng: Rng, trouble: str = "", large: bool = F
     light *= (rng.uniform(0.22, 0.42) if trouble == "dim" else rng.uniform(0.9, 1.1)) / 255
     grey = cv2.multiply(_render(camera, lying, table, 1), cv2.resize(light, size), dtype=cv2.CV_32F)
     if trouble == "glare":
-        grey += (1.03 - grey) * optics.glare(grey.shape, spot, rng.uniform(20, 55) * ppm, rng)
+        glare = optics.glare(grey.shape, spot, rng.uniform(20, 55) * ppm, rng)
+        grey += (1.03 - grey if rng.random() < 0.5 else 0.8) * glare  # a veil, or light that burns the sensor out
     if trouble == "shake":
         grey = optics.shaken(grey, rng.uniform(0.8, 1.8) * ppm, rng)
     grain = rng.uniform(0.014, 0.028) if trouble == "dim" else rng.uniform(0.004, 0.016)

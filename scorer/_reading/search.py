@@ -183,6 +183,8 @@ class Search:
         doubtful = {
             f for f, value in self.moves if self.price[f, value] < MARGIN and (f in suspects or self._part(f) in shaky)
         }
+        if shaky and not self.game.boards:  # without boards, every sheet checks the others
+            asked |= {field for field, value in best.changes if self.price[field, value] > MARGIN}
         return asked | doubtful | {field for field, _ in best.changes if self._part(field) in shaky}
 
     def _part(self, field: str) -> str:

@@ -95,6 +95,17 @@ def test_a_smoothly_shaded_piece_is_never_passed_over(tmp_path, light):
     assert all(match.fields.get(cell) == "#" or cell in match.unsure for cell in cells)
 
 
+def test_pencil_that_glare_has_burnt_out_is_unsure_not_blank(tmp_path):
+    cells = [field for field, value in FIELDS.items() if field.startswith("A.g1") and value == "7"]
+    (written, rects), (blank, _) = (scans("split-fit", fields)["A"] for fields in (FIELDS, {}))
+    x, y = (np.mean([rects[cell][:2] for cell in cells], axis=0) + 7.5) * 6
+    rows, columns = np.indices(blank.shape)
+    glare = 150 * np.exp(-((((columns - x) ** 2 + (rows - y) ** 2) / 150**2) ** 2))
+    match = scorer.score(save(tmp_path / "a.png", cv2.convertScaleAbs(0.45 * written + 0.45 * blank + glare)))
+    assert all(match.fields.get(cell) == "7" or cell in match.unsure for cell in cells)
+    assert "glare" in match.remarks[0]
+
+
 def test_a_corner_out_of_the_frame_is_named(tmp_path):
     picture, _ = scans("split-fit", FIELDS)["B"]
     moved = cv2.warpAffine(picture, cv2.getRotationMatrix2D((300, 1400), -40, 1), (1900, 1950))
