@@ -112,8 +112,8 @@ def _help(sources: list[Source], pages: list[tuple[str, Image]], pipe: int) -> N
     try:
         with open(pipe, "wb") as out:
             for source in sources:
-                decoded = (pages.pop() for _ in "1") if pages else None  # leaves no reference to the picture here
-                pickle.dump(look(source, Setup(), True, decoded), out, pickle.HIGHEST_PROTOCOL)
+                pickle.dump(look(source, Setup(), True, pages), out, pickle.HIGHEST_PROTOCOL)
                 out.flush()
+                pages.clear()  # they were the first file's
     finally:  # on an error, the command meets it again and reports it
         os._exit(0)

@@ -155,7 +155,7 @@ def photograph(papers: list[Paper], rng: Rng, trouble: str = "", large: bool = F
     elif rng.random() < 0.25:
         light *= 0.5 + 0.5 * optics.shadow(half, spot / 2, ppm / 2, rng, rng.uniform(8, 25))
     light *= (rng.uniform(0.22, 0.42) if trouble == "dim" else rng.uniform(0.9, 1.1)) / 255
-    grey = cv2.multiply(_render(camera, lying, table, 1), cv2.resize(light, size), dtype=cv2.CV_32F)
+    grey: Array = cv2.multiply(_render(camera, lying, table, 1), cv2.resize(light, size), dtype=cv2.CV_32F)
     if trouble == "glare":
         glare = optics.glare(grey.shape, spot, rng.uniform(20, 55) * ppm, rng)
         grey += (1.03 - grey if rng.random() < 0.5 else 0.8) * glare  # a veil, or light that burns the sensor out

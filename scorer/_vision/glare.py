@@ -22,8 +22,8 @@ def _sums(picture: Array, rects: Array, margin: float) -> Array:
 
 def hide_burnt(sights: Sights, rects: Array, flat: Array, ink: Array, blank: Array) -> None:
     """The signs are faded print and paper that is brighter than around it. Writing that still shows is kept."""
-    printed = cv2.compare(blank, np.full_like(blank, 70), cv2.CMP_GT)
-    seen = cv2.dilate(np.ascontiguousarray(ink), np.ones((3, 3), np.uint8))
+    printed: Array = cv2.compare(blank, np.full_like(blank, 70), cv2.CMP_GT)
+    seen: Array = cv2.dilate(np.ascontiguousarray(ink), np.ones((3, 3), np.uint8))
     contrast = _sums(seen & printed, rects, 1.5) / (_sums(blank & printed, rects, 1.5) + 1)
     limit = _LEAST_CONTRAST * np.sort(contrast)[len(contrast) * 2 // 5]
     strokes = sights.chances[:, [name not in _NO_STROKES for name in sights.classes]].sum(axis=1) > _SURE

@@ -35,6 +35,11 @@ MOST_WAITING = 24  # uploads wait on disk, not in memory
 _MOST_CHANGE_BYTES = 8192
 _READERS = 2
 _STALLED_SECONDS = 60
+_IN_PLACE_OF = {
+    "--edition": "On this page, an edition file goes into a new match before the photos.",
+    "--offers": "On this page, the offers are set under Players.",
+    "--boards": "On this page, the boards are named under Players.",
+}
 
 
 class _Routes:
@@ -145,9 +150,8 @@ async def _receive(request: Request, into: IO[bytes] | None, limit: int, name: s
 
 
 def _refusal(request: Request, error: Exception) -> Response:
-    return PlainTextResponse(
-        "\n".join(map(printable, str(error).split("\n"))), 429 if isinstance(error, FullError) else 422
-    )
+    lines = [*str(error).split("\n"), *(advice for option, advice in _IN_PLACE_OF.items() if option in str(error))]
+    return PlainTextResponse("\n".join(map(printable, lines)), 429 if isinstance(error, FullError) else 422)
 
 
 def create_app(secret: str | None = None) -> Starlette:

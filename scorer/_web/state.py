@@ -107,7 +107,9 @@ class State:
             return sheets.seen.shows(place) and (old is None or new is None or old.source == new.source)
 
         fixes = {field_id: value for field_id, value in self.fixes.items() if still_holds(field_id)}
-        return replace(self, read=read(sheets, {}), views=sheets.views, fixes=fixes)
+        record = read(sheets, {})
+        record = replace(record, remarks=(*record.remarks, *map(str, sheets.rejected)))
+        return replace(self, read=record, views=sheets.views, fixes=fixes)
 
 
 def changed(state: State, change: Mapping[str, Any]) -> State:

@@ -3,7 +3,7 @@ import pytest
 from calibration.measure import serving
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server():
     with serving.server() as running:
         yield running

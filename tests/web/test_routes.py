@@ -1,6 +1,7 @@
 import re
 import socket
 
+import cv2
 import pytest
 from starlette.testclient import TestClient
 
@@ -8,6 +9,7 @@ from calibration.measure import serving
 from scorer._games.kingdom.house import HOUSE_TEXT
 from scorer._web import app, server, state, store
 from tests.helpers import GAMES, HOUSE_OFFERS, SAMPLES, sample_verdict, save_scans, scans, stored
+from tests.vision.test_unmarked_grids import BOARDS, expected, page
 
 
 def photo(game):
@@ -72,16 +74,25 @@ def test_a_bad_change_is_refused(client, change):
 def test_settings_and_waivers_reach_the_match_file(client):
     match = start(client, photo("split-fit"))
     other = HOUSE_OFFERS.replace("A:IO", "A:ST")
-    page = client.post(
+    shown = client.post(
         f"{match}/change", json={"settings": "", "name-A": "<i>Al", "claim-B": "12", "offers": other}
     ).text
-    assert "<i>Al" not in page and "&lt;i&gt;Al" in page
-    key = re.findall('data-waive="([^"]+)"', page)[0]
+    assert "<i>Al" not in shown and "&lt;i&gt;Al" in shown
+    key = re.findall('data-waive="([^"]+)"', shown)[0]
     client.post(f"{match}/change", json={"waive": key, "value": "yes"})
     saved = client.get(f"{match}/file/match.json").json()
     assert [saved[k] for k in ("names", "claims", "offers", "waived")] == [{"A": "<i>Al"}, {"B": 12}, other, [key]]
     client.post(f"{match}/change", json={"waive": key, "value": ""})
     assert client.get(f"{match}/file/match.json").json()["waived"] == []
+
+
+def test_grids_without_marks_can_come_one_at_a_time(client):
+    match = start(client)
+    for rows in BOARDS:
+        client.post(f"{match}/upload", content=cv2.imencode(".png", page([rows]))[1].tobytes()).raise_for_status()
+    assert client.get(f"{match}/file/match.json").json()["fields"] == expected("A.g1 A.g2 B.g1 B.g2")
+    client.post(f"{match}/change", json={"settings": "", "boards": "B.g1, B.g2, A.g1, A.g2"})
+    assert client.get(f"{match}/file/match.json").json()["fields"] == expected("B.g1 B.g2 A.g1 A.g2")
 
 
 def test_an_uploaded_edition_prints_its_kit(client):
