@@ -10,6 +10,7 @@ from scorer._games.explanation import Explanation
 from scorer._games.split_fit import offers
 from scorer._match import Finding, Match, Part, Standing, Verdict
 from scorer._record import Record
+from scorer._typed import printable
 
 
 class Ruling(NamedTuple):
@@ -71,8 +72,8 @@ def judge(record: Record) -> Ruling:
         fields={i: record.fields[i] for i in game.fields if i in record.fields},
         unsure={i: record.unsure[i] for i in game.fields if i in record.unsure},
         verdict=verdict,
-        skipped=list(record.skipped),
-        remarks=[named(remark, record.names) for remark in record.remarks],
+        skipped=[printable(name) for name in record.skipped],
+        remarks=[printable(named(remark, record.names)) for remark in record.remarks],
         names=dict(record.names),
         claims=dict(record.claims),
         waived=list(record.waived),

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from scorer import ScorerError
+from scorer import ScorerError, score
 from scorer._games.kingdom.house import HOUSE, HOUSE_TEXT
 from scorer._games.setup import Setup
 from scorer._inputs import Source
@@ -34,6 +34,12 @@ def test_everything_in_a_match_file_survives_another_run(cli, match_file, tmp_pa
     assert (first.code, first.json["names"], first.json["corrections"]) == (4, {"A": "Zoë", "B": "李"}, {"B.g2.A1": ""})
     (tmp_path / "again.json").write_text(first.out)
     assert cli("score", tmp_path / "again.json", "--json") == first
+
+
+def test_a_file_name_that_is_no_unicode_does_not_spoil_the_match_file(tmp_path):
+    match = score([SAMPLES / "shapes.jpg", "caf\udce9.jpg"])
+    (tmp_path / "match.json").write_text(match.to_json())
+    assert score(tmp_path / "match.json") == match
 
 
 def test_a_field_stays_unsure_until_it_is_fixed(cli, match_file):

@@ -17,6 +17,10 @@ def name_grids(
     grids = [grid for page in pages for grid in page]
     sources = ", ".join(dict.fromkeys(grid.view.source for grid in grids))
     found = f"{counted(len(grids), 'grid')} without marks found, in {sources}"
+    if len(grids) > len(free):
+        raise UsageError(
+            f"{found}, and the match has room for {len(free)}. Leave some out, and name the rest with --boards."
+        )
     if asked is not None:
         if len(asked) != len(grids):
             raise UsageError(f"{found}, and --boards names {len(asked)}. Name one board for each grid.")
@@ -27,7 +31,7 @@ def name_grids(
     ways = _ways(grids, free) or _ways(
         [grid._replace(player=None) for grid in grids], free
     )  # both may use one player's page
-    if usual is None or (len(grids) == 3 and not more_to_come and not (ways and all(grid.game for grid in grids))):
+    if len(grids) == 3 and not more_to_come and not (ways and all(grid.game for grid in grids)):
         raise UsageError(
             f"{found}. Say which board each is, by photo, then top to bottom, then left to right: "
             f"--boards {','.join(free[: len(grids)])}"
@@ -49,10 +53,8 @@ def _fits(grid: GridView, board: str) -> bool:
     return grid.player in (None, board[0]) and grid.game in (None, board[-1])
 
 
-def _by_order(pages: Sequence[Sequence[GridView]], free: Sequence[str]) -> list[str] | None:
+def _by_order(pages: Sequence[Sequence[GridView]], free: Sequence[str]) -> list[str]:
     sizes = [len(page) for page in pages]
-    if sum(sizes) > len(free):
-        return None
     if sizes in ([1, 1], [1, 2]) and len(free) == 4:  # the second page is the second player's
         return [free[0], *free[2 : 2 + sizes[1]]]
     return list(free[: sum(sizes)])

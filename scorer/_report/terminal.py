@@ -12,7 +12,6 @@ from scorer._games.explanation import Panel, Table
 from scorer._judge import Ruling
 from scorer._report.differences import differences
 from scorer._report.summary import summarise
-from scorer._typed import printable
 
 Paint = Callable[[str, str], str]
 
@@ -39,7 +38,7 @@ def render(ruling: Ruling, colour: bool) -> str:
         for foul in summary.fouls
     ]
     blocks.append(fouls + [f"Without the fouls: {summary.without_fouls}."] * bool(summary.without_fouls))
-    blocks.append([f"Note: {printable(note)}" for note in summary.notes])
+    blocks.append([f"Note: {note}" for note in summary.notes])
     blocks += [
         [difference.heading, *(f"  {reason}" for reason in difference.reasons)] for difference in differences(ruling)
     ]

@@ -67,6 +67,8 @@ def test_three_grids_need_boards(cli, tmp_path):
     assert result.code == 2 and "--boards" in result.err
     assert cli("score", *paths, "--boards", "b.g2,B.g1,A.g1", "--json").json["fields"] == expected("B.g2 B.g1 A.g1")
     assert cli("score", *paths, "--boards", "A.g1,B.g1").code == 2
+    five = cli("score", *paths, save(tmp_path / "more.png", page([BOARDS[3], "8888"])))
+    assert five.code == 2 and "--boards" in five.err
 
 
 @needs(headings.available(), "Tesseract")
