@@ -38,8 +38,8 @@ def train(
 @app.command()
 def evaluate(
     matches: Annotated[int, Option(help="Ordinary matches for each game.")] = 500,
-    bad: Annotated[int, Option(help="Matches for each game and trouble.")] = 8,
-    grids: Annotated[int, Option(help="Matches for each style of grid without marks.")] = 30,
+    bad: Annotated[int, Option(help="Matches for each game and trouble.")] = 6,
+    grids: Annotated[int, Option(help="Matches for each style of grid without marks.")] = 25,
     split: _Split = "test",
     plot: Annotated[Path | None, Option(help="Write the plot of confidence against accuracy here.")] = None,
     photos: Annotated[

@@ -18,6 +18,12 @@ from scorer._vision.images import Array
 
 Rng = np.random.Generator
 
+# Glyphs that are plainly another character or none, such as a % filed as an 8. Model-labelled; see
+# docs/measurements.md. Odd forms of the right digit stay in.
+_NOT_THEIR_LABEL = {
+    "unipen-measure-only": {1151, 1637, 2228, 4458, 4459, 4629, 4631, 5562, 9654, 14018, 14158, 14255, 14439}
+}
+
 
 class Glyph(NamedTuple):
     """A character of height 1 around the origin: pen strokes, or a scan with ink from 0 to 1."""
@@ -66,7 +72,8 @@ class _Set:
         self.by_writer: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         writers = self.data["split"] if name == "mnist" else self.data["writers"]
         for i, (writer, label) in enumerate(zip(writers.tolist(), self.data["labels"].tolist())):
-            self.by_writer[writer][label].append(i)
+            if i not in _NOT_THEIR_LABEL.get(name, ()):
+                self.by_writer[writer][label].append(i)
         if "points" in self.data:
             self.stroke_ends = np.append(self.data["stroke_starts"], len(self.data["points"]))
             self.glyph_ends = np.append(self.data["glyph_starts"], len(self.stroke_ends) - 1)

@@ -84,7 +84,10 @@ def from_sights(sights: Sights, fields: Mapping[str, Field]) -> Evidence:
         chances, unseen = sights.chances[rows], sights.hidden[rows] > _HIDDEN
         chances[:, sights.classes.index(HIDDEN)] **= 2  # a trace of it is no reason to doubt what shows
         if "#" in values:  # a number under a scribble may be struck out or filled over: only a person can say
-            unseen |= chances[:, sights.classes.index(SCRIBBLED_NUMBER)] > 0.8
+            filled, scribbled = (sights.classes.index(name) for name in ("#", SCRIBBLED_NUMBER))
+            unseen |= chances[:, scribbled] > 0.8
+            chances[:, filled] += chances[:, scribbled] * (1 - chances[:, scribbled])  # without a number, it is filled
+            chances[:, scribbled] **= 2
         ids = [sights.ids[row] for row in rows]
         evidence = evidence.joined(from_chances(ids, values, chances @ _meaning(sights.classes, values), unseen))
     return evidence

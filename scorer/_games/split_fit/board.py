@@ -109,7 +109,7 @@ def _surprise(board: Board) -> float:
         elif issue.code == "wrong-count":
             short, long = short + (4 - size) * (size in (2, 3)), long + max(0, size - 4) + (size == 1)
         elif issue.code == "no-such-round":
-            long += 1 if size == 4 else 1.2 * size
+            long += 1 if size == 4 else size
         else:
             other += {"unnumbered": 0.3, "overlap": 0.7, "bad-fill": 0.4}.get(issue.code, 1)
     return _SLIP_SURPRISE * min(_MOST_SLIPS, max(short, long) + 0.2 * min(short, long) + other)
