@@ -129,7 +129,6 @@ def fit(name: str, steps: int, train: dict[str, int], check: dict[str, int]) -> 
         if step % 500 == 0:
             print(f"{name}: step {step} of {steps}, loss {recent:.3f}, {time.monotonic() - started:.0f} s", flush=True)
             recent = 0.0
-    torch.save(network.state_dict(), WORK / f"{name}.pt")
     temperature, right = _calibrate(network, name, store.load(name, "check", check))
     export(network, name, data.crops.shape[1], temperature, WORK / f"{name}.onnx")
     shutil.move(WORK / f"{name}.onnx", MODELS / f"{name}.onnx")

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 
 from scorer._games.base import OTHER, PLAYERS
 from scorer._reading import evidence as weigh
-from scorer._reading import owners
+from scorer._reading import owners, questions
 from scorer._reading.collect import Sheets
 from scorer._reading.evidence import Evidence
 from scorer._reading.habits import Habits
-from scorer._reading.search import MARGIN, Outcome, Search
+from scorer._reading.questions import Outcome
+from scorer._reading.search import MARGIN, Search
 from scorer._record import Record
 from scorer._vision.networks import Sights
 
@@ -31,7 +32,7 @@ def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
             sheets, evidence, owners.assignments(weigh.weighed(weigh.join_sights(marks), "owner"), samples), fixed
         )
     else:
-        outcome = Search(sheets.game, sheets.seen, evidence, fixed).run()
+        outcome = questions.outcome(Search(sheets.game, sheets.seen, evidence, fixed).run())
     return Record(
         sheets.entry,
         sheets.game,
@@ -79,7 +80,7 @@ def _with_owners(
         if room > 0:
             search = Search(sheets.game, sheets.seen, evidence.joined(way.evidence), fixed)
             if search.best.total < room + _MOST_MENDED:
-                outcome = search.run()
+                outcome = questions.outcome(search.run())
                 results.append((prior(way) + outcome.cost, outcome))
     (least, best), *others = sorted(results, key=lambda result: result[0])
     rivals = [other for cost, other in others if cost < least + MARGIN and other.stake != best.stake]
@@ -92,5 +93,5 @@ def _with_owners(
         for fields in kinds.values()
         for clearest, *rest in [sorted(fields, key=lambda f: -best.confidence[f])]
     }
-    questions = {field: [best.fields[field], OTHER[best.fields[field]]] for field in linked}
-    return best._replace(unsure=best.unsure | questions), linked
+    asked = {field: [best.fields[field], OTHER[best.fields[field]]] for field in linked}
+    return best._replace(unsure=best.unsure | asked), linked

@@ -8,7 +8,8 @@ import pytest
 from calibration.measure import own
 from calibration.play.deal import deal, player_of
 from calibration.simulate import hands
-from calibration.training.examples import SHEETS, examples
+from calibration.training.examples import examples
+from calibration.training.sheets import SHEETS
 from scorer._judge import judge
 from scorer._vision.crops import CUTS
 from tests.helpers import GAMES, SAMPLES, fouls, needs_shared, stored

@@ -7,6 +7,7 @@ from scorer import _registry
 from scorer._games.base import Seen
 from scorer._games.setup import Setup
 from scorer._games.split_fit.offers import HOUSE
+from scorer._reading import questions
 from scorer._reading.evidence import Evidence
 from scorer._reading.habits import Habits
 from scorer._reading.search import Search
@@ -21,7 +22,8 @@ def search(name, clear, doubts, unseen=(), habits=(), fixed=None):
     entry = _registry.find(name)
     game = entry.game(Setup(HOUSE))
     costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
-    return Search(game, Seen(entry.sheets, game.boards), Evidence(costs, set(unseen), habits), fixed or {}).run()
+    evidence = Evidence(costs, set(unseen), habits)
+    return questions.outcome(Search(game, Seen(entry.sheets, game.boards), evidence, fixed or {}).run())
 
 
 @pytest.mark.parametrize(
