@@ -17,6 +17,7 @@ MARGIN = 2.8  # a rival within this of the best is likely enough to ask about
 _BUDGET = 600  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70
 _DETOURS = 6
+_TOSS_UP = 0.3
 
 Changes = frozenset[tuple[str, str]]
 
@@ -79,7 +80,7 @@ class Search:
                     yield step
 
     def _guesses(self) -> list[Changes]:
-        """What the game's own guesses change: all of it, each part, and each kind of change within."""
+        """What the game's own guesses change: all of it, each part, and each kind of change. Then the toss-ups."""
 
         def cost(field: str, value: str) -> float:
             usual = self.start.get(field, "") == value
@@ -89,7 +90,8 @@ class Search:
         parts = [frozenset(guess.items() & self.price.keys()) for guess in guesses]
         whole = frozenset().union(*parts)
         kinds = [frozenset(c for c in whole if c[1] == value) for value in sorted({value for _, value in whole})]
-        return [changes for changes in (whole, *parts, *kinds, *self.groups(whole)) if changes]
+        toss_ups = frozenset(move for move in self.moves if self.price[move] < _TOSS_UP)
+        return [changes for changes in (whole, *parts, *kinds, *self.groups(whole), *self.groups(toss_ups)) if changes]
 
     def _adopting(self, guesses: list[Changes]) -> Iterator[Changes]:
         for guess in guesses:

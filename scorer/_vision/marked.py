@@ -15,7 +15,7 @@ from scorer._sheets.page import FRAME, MARK, Page
 from scorer._vision import align
 from scorer._vision.blank import draw_blank
 from scorer._vision.crops import planes_of
-from scorer._vision.glare import hide_burnt
+from scorer._vision.glare import OUR_PRINT, hide_burnt
 from scorer._vision.images import PAPER, PPM, Array, project
 from scorer._vision.marks import MarkedSheet
 from scorer._vision.networks import classify
@@ -106,7 +106,7 @@ def _view(
             hidden |= under & (other.support(there) > support + 0.1)
     for kind, sight in sights.items():
         sight.hide(hidden[kinds == kind])
-        hide_burnt(sight, rects[kinds == kind], flat, planes[..., 1], blank)
+        hide_burnt(sight, rects[kinds == kind], flat, planes[..., 1], blank, OUR_PRINT)
     return View(source, flat, page.places, sights, frozenset(p.id for p, off in zip(page.places, off_frame) if off))
 
 

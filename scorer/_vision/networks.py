@@ -77,9 +77,10 @@ def classify(planes: Array, places: Sequence[Place]) -> dict[str, Sights]:
         chances, pose, looks = np.split(scores, [len(classes), len(classes) + poses], axis=1)
         looks = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9)
         chances = np.exp(log_softmax(chances))
-        if kind == "digit":  # the network takes smooth shading for a shadow
-            doubt = 0.5 * chances[:, 0] * crops.evenly_shaded(cut)
-            chances[:, [0, classes.index("#")]] += np.c_[-doubt, doubt]
+        if kind == "digit":  # the network takes smooth shading for a shadow: make it nearly a toss-up
+            filled = classes.index("#")
+            doubt = np.maximum(0, 0.47 * chances[:, 0] - 0.53 * chances[:, filled]) * crops.evenly_shaded(cut)
+            chances[:, [0, filled]] += np.c_[-doubt, doubt]
         pressure = peaks / strength / crops.clarity(cut)
         sights[kind] = Sights([place.id for place in own], classes, chances, log_softmax(pose), looks, pressure)
     return sights

@@ -12,7 +12,7 @@ from scorer._vision import headings
 from scorer._vision.classes import DIGITS
 from scorer._vision.crops import planes_of
 from scorer._vision.crossings import SIZE, SQUARE, cell_size, outline, straighten
-from scorer._vision.glare import hide_burnt
+from scorer._vision.glare import OTHER_PRINT, hide_burnt
 from scorer._vision.images import PPM, Array, closed, lattice, project
 from scorer._vision.networks import classify
 from scorer._vision.threads import each
@@ -73,7 +73,7 @@ def _read(source: str, photo: Array, nodes: Array) -> _Grid:
     lines = np.zeros_like(flat)
     for corner in (rects[:, :2] * PPM).astype(int).tolist():
         cv2.rectangle(lines, (*corner, _CELL_MM * PPM + 1, _CELL_MM * PPM + 1), (255,))
-    hide_burnt(sights["digit"], rects, flat, planes[..., 1], lines)
+    hide_burnt(sights["digit"], rects, flat, planes[..., 1], lines, OTHER_PRINT)
     centres = ((nodes[1:, 1:] + nodes[:-1, :-1]) / 2).reshape(-1, 2)
     reach = 0.3 * cell_size(nodes)
     off_frame = ((centres < reach) | (centres + reach > photo.shape[::-1])).any(axis=1)

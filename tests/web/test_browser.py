@@ -61,7 +61,7 @@ def test_each_game_is_scored_and_its_report_fits_a_phone(page, tmp_path, game):
 
 def test_upload_answer_correct_undo_reload_and_download(page, tmp_path):
     fields, total = stored("split-fit")["fields"], sample_verdict("split-fit").totals["A"]
-    hidden, other = [field for field in fields if field.startswith("A.g1")][8:10]
+    hidden, other = ([field for field in fields if field.startswith(board)][8] for board in ("A.g1", "A.g2"))
     (a, rects), (b, _) = scans("split-fit", fields).values()
     x, y, w, h = (round(length * 6) for length in rects[hidden])
     page.set_input_files("#files", save(tmp_path / "b.png", b))

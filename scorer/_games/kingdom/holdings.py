@@ -99,6 +99,12 @@ class ResourceSheet:
             (boxes[a], boxes[b]) == ("x", "spent") for name in YIELDING for a, b in pairwise(self.rows[name])
         )
         skipped += min(1, out_of_order)  # most players pay from the left, and the others do not at all
+        skipped += sum(  # a mark far from the others counts once more
+            not any(map(boxes.get, row[i - 3 : i]))
+            for row in self.rows.values()
+            for i in range(3, len(row))
+            if boxes[row[i]]
+        )
         withdrawn = values.count("spent") - sum(map(len, spent.values()))
         issues = [issue for b in self.buildings for issue in self._check(b, boxes)]
         return Holdings(self.player, marks, spent, built, list(horses), gems, strength, skipped + 2 * withdrawn, issues)

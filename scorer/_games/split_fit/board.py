@@ -13,7 +13,7 @@ from scorer._games.split_fit.pieces import FAMILIES, SIZE, Cell, cell_name, fami
 CELLS = [(r, c) for r in range(SIZE) for c in range(SIZE)]
 LINE_POINTS = 2
 
-_SLIP_SURPRISE = 7.7  # about one cell in two thousand is written wrongly
+_SLIP_SURPRISE = 8.2  # about one cell in four thousand is written wrongly
 _MOST_SLIPS = 5  # past this the board is not a game, and the rules say nothing about its digits
 
 
@@ -111,5 +111,5 @@ def _surprise(board: Board) -> float:
         elif issue.code == "no-such-round":
             long += 1 if size == 4 else size
         else:
-            other += {"unnumbered": 0.3, "overlap": 0.7, "bad-fill": 0.4}.get(issue.code, 1)
+            other += {"unnumbered": 0.2, "overlap": 0.65, "bad-fill": 0.42}.get(issue.code, 1)
     return _SLIP_SURPRISE * min(_MOST_SLIPS, max(short, long) + 0.2 * min(short, long) + other)
