@@ -28,7 +28,7 @@ def outcome(search: Search) -> Outcome:
     chosen = search.first | dict(best.changes)
     extra = _extra_costs(search, chosen)
     unsure = {}
-    for field in search.unseen | _contested(search) | _overruled(search) | _unvouched(search, extra):
+    for field in search.unseen | _contested(search) | _overruled(search) | _unvouched(search):
         costs = extra[field]
         ranked = sorted(costs, key=lambda value: (value != chosen[field], costs[value]))
         likely = [v for v in ranked if field in search.unseen or v == search.first[field] or costs[v] < _OFFERED]
@@ -75,7 +75,7 @@ def _overruled(search: Search) -> set[str]:
     return asked
 
 
-def _unvouched(search: Search, extra: dict[str, dict[str, float]]) -> set[str]:
+def _unvouched(search: Search) -> set[str]:
     """Beside fields that cannot be seen, or when the search ran out, the rules cannot vouch for a doubtful one."""
     doubtful = [field for (field, _), price in search.price.items() if price < MARGIN]
     doubts = Counter((search.part(field), search.game.fields[field].kind) for field in doubtful)
@@ -83,8 +83,11 @@ def _unvouched(search: Search, extra: dict[str, dict[str, float]]) -> set[str]:
     shaky |= {part for (part, kind), number in doubts.items() if number >= _MANY_DOUBTS.get(kind, math.inf)}
     suspects = search.suspects(search.best) if search.ran_out else set()
     asked = {field for field in doubtful if field in suspects or search.part(field) in shaky}
-    close = (field for field, costs in extra.items() if sum(cost < MARGIN for cost in costs.values()) > 1)
-    asked |= {field for field in close if search.part(field) in shaky}  # an answer may yet make these matter
+    settled = asked | search.unseen | dict(search.best.changes).keys()
+    for move in search.moves:  # these change nothing now, but an answer may yet make them matter
+        if search.price[move] < _OFFERED and search.part(move[0]) in shaky and move[0] not in settled:
+            if search.trial(search.best.changes | {move}).total < search.best.total + MARGIN:
+                asked.add(move[0])
     everywhere = shaky and not search.game.boards  # without boards, every sheet checks the others
     for field, value in search.best.changes:
         if search.part(field) in shaky or (everywhere and search.price[field, value] > MARGIN):
