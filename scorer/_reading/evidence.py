@@ -16,12 +16,6 @@ from scorer._vision.networks import Sights
 
 MOST_COST = 15.0  # no rule outweighs evidence this strong
 _HIDDEN = 0.4
-_STRUCK_OUT = 3.5  # a blank that holds a struck-out number is rarer in play than in training
-_PALE = 0.41  # of the sheet's usual stroke
-# The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
-# exception is between digits that some people write alike.
-_TAIL, _STRETCH = 4.5, 0.6
-_LOOKALIKES = ("17", "12", "27", "16", "35", "38", "06", "49", "56", "79", "37", "46")
 
 
 class Evidence(NamedTuple):
@@ -91,24 +85,3 @@ def from_sights(sights: Sights, fields: Mapping[str, Field]) -> Evidence:
         ids = [sights.ids[row] for row in rows]
         evidence = evidence.joined(from_chances(ids, values, chances @ _meaning(sights.classes, values), unseen))
     return evidence
-
-
-@cache
-def _lookalikes(classes: tuple[str, ...]) -> Array:
-    return np.array([[len(a) == 1 and "".join(sorted(a + b)) in _LOOKALIKES for b in classes] for a in classes])
-
-
-def weighed(sights: Sights, kind: str) -> Sights:
-    """Corrects the networks where held-out writers show them to be too sure, or not sure enough."""
-    costs = -np.log(sights.chances + 1e-12)
-    costs += _STRETCH * np.maximum(0, costs - _TAIL) * ~_lookalikes(sights.classes)[costs.argmin(axis=1)]
-    if kind == "digit":
-        costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - 0.45) / 0.2, 0, 1)
-    chances = np.exp(-costs)
-    chances /= chances.sum(axis=1, keepdims=True)
-    if kind in ("digit", "box"):  # a pale mark may be what an eraser left, however clear; but a map has two pens
-        strokes = chances[:, [name == "x" or name.isdigit() for name in sights.classes]].sum(axis=1)
-        usual = np.sort(sights.pressure[strokes > 0.9])  # scribbles are darker than strokes of the same pencil
-        pressure = sights.pressure / (usual[len(usual) // 2].clip(0.2, 1) if len(usual) > 5 else 1)
-        chances[:, 0] += 0.2 * strokes / (1 + np.exp(np.minimum(30, (pressure - _PALE) / 0.035)))
-    return sights._replace(chances=chances)

@@ -84,10 +84,10 @@ def _unvouched(search: Search) -> set[str]:
     suspects = search.suspects(search.best) if search.ran_out else set()
     asked = {field for field in doubtful if field in suspects or search.part(field) in shaky}
     settled = asked | search.unseen | dict(search.best.changes).keys()
-    for move in search.moves:  # these change nothing now, but an answer may yet make them matter
-        if search.price[move] < _OFFERED and search.part(move[0]) in shaky and move[0] not in settled:
-            if search.trial(search.best.changes | {move}).total < search.best.total + MARGIN:
-                asked.add(move[0])
+    moves = [m for m in search.moves if search.price[m] < _OFFERED and search.part(m[0]) in shaky]
+    for field, value in (move for move in moves if move[0] not in settled):  # an answer may yet make these matter
+        if search.trial(search.best.changes | {(field, value)}).total < search.best.total + MARGIN:
+            asked.add(field)
     everywhere = shaky and not search.game.boards  # without boards, every sheet checks the others
     for field, value in search.best.changes:
         if search.part(field) in shaky or (everywhere and search.price[field, value] > MARGIN):

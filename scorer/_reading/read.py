@@ -13,6 +13,7 @@ from scorer._reading.evidence import Evidence
 from scorer._reading.habits import Habits
 from scorer._reading.questions import Outcome
 from scorer._reading.search import MARGIN, Search
+from scorer._reading.weights import weighed
 from scorer._record import Record
 from scorer._vision.networks import Sights
 
@@ -29,7 +30,7 @@ def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     if marks:
         samples = {sheet: s for (sheet, kind), s in sights.items() if kind == "initials"}
         outcome, linked = _with_owners(
-            sheets, evidence, owners.assignments(weigh.weighed(weigh.join_sights(marks), "owner"), samples), fixed
+            sheets, evidence, owners.assignments(weighed(weigh.join_sights(marks), "owner"), samples), fixed
         )
     else:
         outcome = questions.outcome(Search(sheets.game, sheets.seen, evidence, fixed).run())
@@ -59,7 +60,7 @@ def pencil_evidence(sheets: Sheets) -> Evidence:
     evidence = Evidence({}, set())
     for (_, kind), sights in _by_writer(sheets).items():
         if kind not in ("owner", "initials"):
-            sights = weigh.weighed(sights, kind)
+            sights = weighed(sights, kind)
             own = weigh.from_sights(sights, sheets.game.fields)
             evidence = evidence.joined(own._replace(habits=(Habits(sights),)) if kind == "digit" else own)
     return evidence

@@ -130,13 +130,18 @@ class Kingdom(base.Game):
         return showing.explain(self.edition, self.geography, reading, land, holdings, self._bonus(holdings))
 
 
+def _has_knock_ons(issue: Issue) -> bool:
+    village = issue.code == "too-many-collected" and ".village." in issue.fields[0]
+    return village or issue.code in _WITH_KNOCK_ONS
+
+
 def _surprise(issues: list[Issue]) -> float:
     """One slip often shows as several findings: a city that was never paid for is short in three rows."""
     total = 0.0
     for player in (*PLAYERS, None):
-        codes = [issue.code for issue in issues if issue.player == player and issue.code not in _APART]
-        weights = [_SURPRISE.get(code, _FOUL_SURPRISE) for code in codes] or [0.0]
-        share = _KNOCK_ON if _WITH_KNOCK_ONS.intersection(codes) else _SECOND_SLIP
+        own = [issue for issue in issues if issue.player == player and issue.code not in _APART]
+        weights = [_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in own] or [0.0]
+        share = _KNOCK_ON if any(map(_has_knock_ons, own)) else _SECOND_SLIP
         total += max(weights) + share * (sum(weights) - max(weights))
     return total + sum(_APART.get(issue.code, 0) for issue in issues)
 
