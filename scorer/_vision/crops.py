@@ -88,7 +88,8 @@ def ink_peaks(crops: Array, kind: str, side: float) -> Array:
 def pen_strength(peaks: Array) -> float:
     """How dark the writing on this sheet is. It tells a faint pencil from what an eraser left."""
     peaks = np.sort(peaks)
-    written = peaks[peaks > max(0.6 * _LEAST_INK, 0.35 * peaks[-min(4, len(peaks))])]
+    darkest = peaks[-np.clip(len(peaks) // 4, 1, 4)]  # not the very darkest, which may be a blot
+    written = peaks[peaks > max(0.6 * _LEAST_INK, 0.35 * darkest)]
     if len(written) < 3:
         return max([_USUAL_INK, *written])
     return max(_LEAST_INK, written[len(written) // 2])
