@@ -21,7 +21,8 @@ Rng = np.random.Generator
 # Glyphs that are plainly another character or none, such as a % filed as an 8. Model-labelled; see
 # docs/measurements.md. Odd forms of the right digit stay in.
 _NOT_THEIR_LABEL = {
-    "unipen-measure-only": {1151, 1637, 2228, 4458, 4459, 4629, 4631, 5562, 9654, 14018, 14158, 14255, 14439}
+    "unipen-measure-only": {1151, 1637, 2228, 4458, 4459, 4629, 4631, 5562, 9654, 14018, 14158, 14255, 14439},
+    "numbers": {1677, 1709, 1838, 2606, 4856, 7872},
 }
 
 
@@ -149,11 +150,25 @@ def _with_habits(hand: Hand, seed: int) -> Hand:
         if not plain.strokes:
             return plain
         waves, phases, sizes = habits.normal(0, 2.6, (2, 4)), habits.uniform(0, 6.3, 4), habits.normal(0, 0.036, (4, 2))
-        return from_strokes(
-            [s + np.sin(s @ waves + phases) @ sizes for s in plain.strokes], np.exp(habits.normal(0, 0.15))
-        )
+        strokes = [_with_loose_ends(s, habits) for s in plain.strokes]
+        return from_strokes([s + np.sin(s @ waves + phases) @ sizes for s in strokes], np.exp(habits.normal(0, 0.15)))
 
     return Hand(hand.name, glyph)
+
+
+def _with_loose_ends(stroke: Array, habits: Rng) -> Array:
+    """The pen lands and lifts early or late: a loop stays open, a curl runs on, or a hook is left."""
+    for _ in range(2):
+        way, share, bend = habits.random(), habits.uniform(0.03, 0.12), habits.normal(0, 0.45)
+        along = np.r_[0, np.cumsum(np.linalg.norm(np.diff(stroke, axis=0), axis=1))]
+        if along[-1] > 0.5 and way < 0.2:
+            stroke = stroke[: max(2, np.searchsorted(along, along[-1] - min(0.22, share * along[-1])) + 1)]
+        elif along[-1] > 0.5 and way < 0.45:
+            heading = stroke[-1] - stroke[max(0, np.searchsorted(along, along[-1] - 0.08) - 1)]
+            angles = np.arctan2(heading[1], heading[0]) + bend * np.arange(1, 6)
+            stroke = np.vstack([stroke, stroke[-1] + np.cumsum(np.c_[np.cos(angles), np.sin(angles)], 0) * share / 2])
+        stroke = stroke[::-1]
+    return stroke
 
 
 def drawn(seed: int, unsteady: float) -> Hand:

@@ -64,7 +64,7 @@ class Writer:
     def two_digits(self, paper: Paper, rect: Rect, chars: list[str], strike_first: bool = False) -> None:
         rng, side = self.rng, min(rect[2:])
         offset = np.array([rng.uniform(0.17, 0.26), rng.choice([0, 1, -1]) * rng.uniform(0.03, 0.2)]) * side
-        offset *= rng.choice([1, -1]) * (rng.uniform(0.6, 0.9) if self.sloppy > 1.3 and not strike_first else 1)
+        offset *= rng.choice([1, -1]) * (rng.uniform(0.4, 0.9) if self.sloppy > 1.3 and not strike_first else 1)
         if rng.random() < 0.3:  # the second is squeezed in beside a first that had the cell to itself
             places = [(-0.35, min(self.size, rng.uniform(0.45, 0.6))), (1.25, rng.uniform(0.3, 0.48))]
         else:

@@ -25,7 +25,7 @@ _POSED = 24  # crops of each digit batch that are turned or mirrored, to learn w
 
 def _batches(data: Examples, name: str, rng: np.random.Generator) -> Iterator[Array]:
     """Looks are compared within a sheet, so their batches are made of runs of neighbours."""
-    size, run = {"digits": (192, 12), "marks": (192, 1), "owners": (162, 27)}[name]
+    size, run = {"digits": (192, 12), "second": (192, 1), "marks": (192, 1), "owners": (162, 27)}[name]
     while True:
         starts = rng.permutation(np.arange(rng.integers(run), len(data.label) - run, run))
         for i in range(0, len(starts) - size // run, size // run):
@@ -38,6 +38,9 @@ def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
         return crops.flip([d for d in (2, 3) if torch.rand(()) < 0.3])
     matrix = torch.eye(2, 3) + torch.randn(len(crops), 2, 3) * torch.tensor([0.04, 0.04, 0.028])
     grid = functional.affine_grid(matrix, list(crops.shape), align_corners=False)
+    if name == "second":  # it is bent as well, so that its mistakes are not those of the first
+        bends = torch.randn(len(crops), 2, 5, 5) * torch.rand(len(crops), 1, 1, 1) * 0.06
+        grid += functional.interpolate(bends, crops.shape[2:], mode="bilinear", align_corners=True).permute(0, 2, 3, 1)
     crops = functional.grid_sample(crops, grid, padding_mode="border", align_corners=False)
     return crops.rot90(int(torch.randint(4, ())), (2, 3)) if name == "owners" else crops
 

@@ -13,6 +13,7 @@ from scorer._vision.classes import DIGITS, OUTPUTS, PAIRS
 # Planes in, then (width, kernel, stride) for each convolution. The last one spans what is left of the crop.
 _PLANS = {
     "digits": (2, [(16, 5, 2), (48, 3, 2), (48, 3, 1), (80, 3, 2), (80, 3, 1), (80, 3, 1), (112, 3, 2), (160, 3, 0)]),
+    "second": (2, [(16, 5, 2), (48, 3, 2), (48, 3, 1), (96, 3, 2), (96, 3, 1), (112, 3, 2), (160, 3, 0)]),
     "marks": (3, [(16, 5, 2), (32, 3, 2), (32, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 2, 0)]),
     "owners": (3, [(16, 5, 2), (32, 3, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1), (160, 1, 1)]),
 }

@@ -59,11 +59,12 @@ def _blemish(paper: Paper, writer: Writer, rect: Rect, rng: Rng) -> None:
 def _digit_cell(paper: Paper, writer: Writer, rect: Rect, rng: Rng, empty: float) -> str:
     first, second = (DIGITS[i] for i in rng.permutation(10)[:2])
     struck = DIGITS[rng.integers(1, 10)]  # a 0 with a stroke through it is a 0
-    if rng.random() < 0.13:
+    blank = rng.random() < empty
+    if rng.random() < (0.35 if blank and empty < 0.5 else 0.13):
         writer.erased(paper, rect, second)
     if rng.random() < 0.1:
         _blemish(paper, writer, rect, rng)
-    if rng.random() < empty:
+    if blank:
         if rng.random() < 0.015:  # a dash for "none"
             paper.stroke([centre_of(rect) + rng.normal([[-0.17, 0], [0.17, 0]], 0.025) * rect[2]], writer.pen)
         return ""
@@ -93,6 +94,8 @@ def _digit_cell(paper: Paper, writer: Writer, rect: Rect, rng: Rng, empty: float
 
 def _digit_sheet(split: str, rng: Rng) -> tuple[Paper, list[Written], None]:
     writer, style = _writer(split, rng), rng.random()
+    if split == "train" and rng.random() < 0.05:  # digits that reach the lines
+        writer.size = rng.uniform(0.8, 0.92)
     uneven = 1.3 if style < 0.2 else 0.0
     xs, ys = (6 + np.r_[0, np.cumsum(rng.normal(14.5, uneven, 6))] for _ in range(2))
     paper = Paper(np.ones((104 * PAPER_PPM, 104 * PAPER_PPM), np.float32), PAPER_PPM, rng)

@@ -7,7 +7,7 @@ from calibration.paths import WORK
 from calibration.training.examples import Examples, examples
 
 BATCH = 250  # sheets a file
-SOURCES = {"digits": ("digits",), "marks": ("boxes", "maps"), "owners": ("maps",)}
+SOURCES = {"digits": ("digits",), "second": ("digits",), "marks": ("boxes", "maps"), "owners": ("maps",)}
 
 
 def make_batch(kind: str, split: str, number: int) -> None:
@@ -31,6 +31,7 @@ def _join(parts: list[Examples]) -> Examples:
 
 
 def load(network: str, split: str, batches: dict[str, int]) -> Examples:
+    network = "digits" if network == "second" else network
     files = [
         WORK / "examples" / f"{kind}-{split}-{number}.{network}.npz"
         for kind in SOURCES[network]

@@ -70,6 +70,8 @@ def _overruled(search: Search) -> set[str]:
     for group in search.groups(best.changes):
         (field, value), without = min(group), search.trial(best.changes - group)
         clear = (_CLEAR if value else _CLEAR_INK)[search.game.fields[field].kind]
+        if search.first[field] == "#" and not value:  # a scribble fills its cell, even where a blank would be legal
+            clear = 0.0
         if best.pencil - without.pencil > clear and _stake(search, without) != _stake(search, best):
             asked |= {field for field, _ in group}
     return asked

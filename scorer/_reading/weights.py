@@ -7,15 +7,17 @@ import numpy as np
 from scorer._vision.images import Array
 from scorer._vision.networks import Sights
 
-_STRUCK_OUT = 3.5  # a blank that holds a struck-out number is rarer in play than in training
+_STRUCK_OUT = 4.6  # a blank that holds a struck-out number is rarer in play than in training
 _PALE = 0.41  # of the sheet's usual stroke
+_FIRM = 0.6  # darker strokes than this are seldom what an eraser left
 # The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
 # exception is between digits that some people write alike.
 _TAIL, _STRETCH = 4.5, 0.6
 _LOOKALIKES = ("17", "12", "27", "16", "35", "38", "06", "49", "56", "79", "37", "46")
 _ENOUGH = 6  # plain marks, to know what is usual on a sheet
 _MOST_FROM_DARKNESS = 3.0
-_GHOST = 1.2
+_GHOST = 1.2  # pale marks are erased ones more often than the networks think
+_HOOKED_ONE = 2.6  # more people give a 1 a hook or a foot than the training writers do
 
 
 @cache
@@ -46,7 +48,10 @@ def weighed(sights: Sights, kind: str) -> Sights:
         costs -= costs.min(axis=1, keepdims=True)
     costs += _STRETCH * np.maximum(0, costs - _TAIL) * ~_lookalikes(sights.classes)[costs.argmin(axis=1)]
     if kind == "digit":
-        costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - 0.45) / 0.2, 0, 1)
+        one, least = sights.classes.index("1"), costs.min(axis=1)
+        hooked = np.isin(costs.argmin(axis=1), [sights.classes.index(digit) for digit in "267"])
+        costs[:, one] -= hooked * np.minimum(_HOOKED_ONE, 0.6 * (costs[:, one] - least))
+        costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - _FIRM) / 0.2, 0, 1)
     chances = np.exp(-costs)
     chances /= chances.sum(axis=1, keepdims=True)
     if kind in ("digit", "box"):  # a pale mark may be what an eraser left, however clear; but a map has two pens

@@ -19,8 +19,10 @@ class Outputs(NamedTuple):
     look: int
 
 
+_IN_A_CELL = ("", *DIGITS, "#", SCRIBBLED_NUMBER, HIDDEN, *PAIRS)
 OUTPUTS = {
-    "digits": Outputs(("", *DIGITS, "#", SCRIBBLED_NUMBER, HIDDEN, *PAIRS), POSES, 48),
+    "digits": Outputs(_IN_A_CELL, POSES, 48),
+    "second": Outputs(_IN_A_CELL, 0, 0),  # a second opinion on the doubtful digits
     "marks": Outputs(("", "x", "spent", "line", HIDDEN), 0, 0),
     "owners": Outputs(("", "x", "A", "B", OTHER_INITIALS, HIDDEN), 0, 48),
 }
