@@ -50,7 +50,7 @@ def _two_sets(looks: Array) -> Array:
         return np.zeros(len(looks), bool)
     centred = looks - looks.mean(axis=0)
     axes = np.linalg.svd(centred, full_matrices=False)[0].T[:3]
-    splits = [axis > cut for axis in axes for cut in (0, np.median(axis))]
+    splits = [axis > cut for axis in axes for cut in (0, np.sort(axis)[(len(axis) - 1) // 2])]
     for i, split in enumerate(splits):
         for _ in range(6):
             if 0 < split.sum() < len(split):

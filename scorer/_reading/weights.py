@@ -49,7 +49,7 @@ def weighed(sights: Sights, kind: str) -> Sights:
     costs += _STRETCH * np.maximum(0, costs - _TAIL) * ~_lookalikes(sights.classes)[costs.argmin(axis=1)]
     if kind == "digit":
         one, least = sights.classes.index("1"), costs.min(axis=1)
-        hooked = np.isin(costs.argmin(axis=1), [sights.classes.index(digit) for digit in "267"])
+        hooked = np.array([name in ("2", "6", "7") for name in sights.classes])[costs.argmin(axis=1)]
         costs[:, one] -= hooked * np.minimum(_HOOKED_ONE, 0.6 * (costs[:, one] - least))
         costs[:, 0] += _STRUCK_OUT * np.clip((sights.pressure - _FIRM) / 0.2, 0, 1)
     chances = np.exp(-costs)

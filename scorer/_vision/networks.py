@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from scorer._vision import crops
 from scorer._vision.classes import HIDDEN, OUTPUTS
 from scorer._vision.images import Array
 
-_LOCKS = {name: threading.Lock() for name in OUTPUTS}  # a network holds its input between two calls
+_IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _DOUBT, _MOST_DOUBTFUL = 1e-3, _BATCH  # the digits of a sheet that get a second opinion
 _LIGHTEST_PEN = 0.4  # of the other pen; paler lines are what an eraser left
@@ -40,10 +38,13 @@ class Sights(NamedTuple):
         self.chances[which] = np.array(self.classes) == HIDDEN
 
 
-@cache
-def _network(name: str) -> cv2.dnn.Net:
-    model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+def _take(name: str) -> cv2.dnn.Net:
+    """A network holds its input between two calls, so threads do not share one. Loading is quicker than waiting."""
+    try:
+        return _IDLE[name].pop()
+    except IndexError:
+        model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
+        return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
 
 def warm_up() -> None:
@@ -55,11 +56,11 @@ def warm_up() -> None:
 
 def _scores(name: str, cut: Array, strength: float) -> Array:
     cut = cut[..., :2] if name in ("digits", "second") else cut  # without the blank sheet: grids have none
-    parts = []
-    with _LOCKS[name]:
-        for start in range(0, len(cut), _BATCH):
-            _network(name).setInput(crops.network_input(cut[start : start + _BATCH], strength))
-            parts.append(_network(name).forward().copy())
+    network, parts = _take(name), []
+    for start in range(0, len(cut), _BATCH):
+        network.setInput(crops.network_input(cut[start : start + _BATCH], strength))
+        parts.append(network.forward().copy())
+    _IDLE[name].append(network)
     return np.concatenate(parts)
 
 
