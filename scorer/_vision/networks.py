@@ -17,7 +17,7 @@ from scorer._vision.images import Array
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _DOUBT, _MOST_DOUBTFUL = 1e-3, _BATCH  # the digits of a sheet that get a second opinion
-_LIGHTEST_PEN = 0.4  # of the other pen; paler lines are what an eraser left
+_LIGHTEST_PEN = 0.25  # of the other pen; more gain than this turns grain into lines
 
 
 class Sights(NamedTuple):

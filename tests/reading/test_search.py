@@ -73,3 +73,15 @@ def test_a_writer_whose_1_looks_like_a_7_is_doubted_once():
 def test_a_faint_segment_that_would_clear_a_foul_is_asked_and_an_absent_one_is_not(trace, asked):
     fields = {"cut.A1-B1": "line", "cut.A2-B2": "line"}
     assert ("cut.A2-A3" in search("kingdom", fields, {"cut.A2-A3": {"": 0.0} | trace}).unsure) == asked
+
+
+def test_a_scribble_is_not_silently_taken_for_a_blank_to_clear_a_foul():
+    outcome = search("split-fit", LEGAL, {"A.g1.F6": {"#": 0.1, "": 1.0}})
+    assert set(outcome.unsure["A.g1.F6"]) == {"#", ""}
+
+
+def test_a_clear_extra_village_is_one_slip_and_needs_no_question():
+    fields = stored("kingdom")["fields"]
+    box = next(box for n in "1234" if (box := f"A.village.{n}") not in fields)
+    outcome = search("kingdom", fields, {box: {"x": 0.0, "": 10.0}})
+    assert (outcome.fields.get(box), outcome.unsure) == ("x", {})
