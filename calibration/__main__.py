@@ -25,7 +25,7 @@ def _need_data(split: str) -> None:
 
 @app.command()
 def train(
-    networks: Annotated[list[str] | None, Argument(help="digits, marks or owners. All by default.")] = None,
+    networks: Annotated[list[str] | None, Argument(help="digits, second, marks or owners. All by default.")] = None,
     effort: Annotated[float, Option(min=0.001, help="The share of the full training.")] = 1.0,
 ) -> None:
     """Rebuild the shipped networks."""

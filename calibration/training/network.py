@@ -1,4 +1,4 @@
-"""The three small networks, and their export to ONNX."""
+"""The small networks, and their export to ONNX."""
 
 from pathlib import Path
 
