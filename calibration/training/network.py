@@ -76,5 +76,20 @@ def export(network: Network, name: str, pixels: int, temperature: float, path: P
     result = helper.make_tensor_value_info("scores", onnx.TensorProto.FLOAT, ["n", len(tie)])
     graph = helper.make_graph(nodes, name, [given], [result], weights)
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
+    if name == "second":  # the four must fit in 2 MB together
+        to_eight_bits(model)
     onnx.checker.check_model(model)
     onnx.save(model, path)
+
+
+def to_eight_bits(model: onnx.ModelProto) -> None:
+    """Stores each convolution's weights as whole numbers, with a scale for each output channel."""
+    graph = model.graph
+    for weight in [weight for weight in graph.initializer if len(weight.dims) == 4]:
+        values = numpy_helper.to_array(weight).astype(np.float32)
+        scales = np.abs(values).max(axis=(1, 2, 3)) / 127 + 1e-12
+        whole = np.round(values / scales[:, None, None, None]).astype(np.int8)
+        weight.CopyFrom(numpy_helper.from_array(whole, weight.name))
+        graph.initializer.append(numpy_helper.from_array(scales, f"{weight.name} scales"))
+        (cast,) = (node for node in graph.node if weight.name in node.input)
+        cast.CopyFrom(helper.make_node("DequantizeLinear", [weight.name, f"{weight.name} scales"], cast.output, axis=0))

@@ -55,9 +55,12 @@ def weighed(sights: Sights, kind: str) -> Sights:
     chances = np.exp(-costs)
     chances /= chances.sum(axis=1, keepdims=True)
     if kind in ("digit", "box"):  # a pale mark may be what an eraser left, however clear; but a map has two pens
-        strokes = chances[:, [name == "x" or name.isdigit() for name in sights.classes]].sum(axis=1)
+        written = [name == "x" or name.isdigit() for name in sights.classes]
+        strokes = chances[:, written].sum(axis=1)
         usual = sights.pressure[strokes > 0.9]  # scribbles are darker than strokes of the same pencil
         pressure = sights.pressure / (np.clip(_middle(usual), 0.2, 1) if len(usual) >= _ENOUGH else 1)
-        chances[:, 0] *= np.exp(_GHOST * np.clip((0.6 - pressure) / 0.2, 0, 1))
-        chances[:, 0] += 0.2 * strokes / (1 + np.exp(np.minimum(30, (pressure - _PALE) / 0.035)))
+        kept = np.exp(-_GHOST * np.clip((0.6 - pressure) / 0.2, 0, 1))
+        chances[:, written] *= kept[:, None]
+        chances[:, 0] += 0.2 * kept * strokes / (1 + np.exp(np.minimum(30, (pressure - _PALE) / 0.035)))
+        chances /= chances.sum(axis=1, keepdims=True)
     return sights._replace(chances=chances)
