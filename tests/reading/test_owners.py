@@ -50,3 +50,12 @@ def test_one_answer_settles_the_spaces_with_like_marks(tmp_path):
     field = next(iter(spaces))
     swapped = scorer.score(path, fix={field: OTHER[spaces[field]]}).fields
     assert {field: OTHER[swapped[field]] for field in spaces} == spaces
+
+
+def test_a_mark_between_both_sets_goes_to_the_one_with_its_pen():
+    sights = marks([0] * 6 + [1] * 6 + [0])
+    sights.looks[:] = np.eye(8)[[0] * 6 + [1] * 6 + [0]]
+    sights.looks[-1, :2] = 0.5**0.5
+    for darkness, owner in ((1.0, "A"), (0.5, "B")):
+        sights.pressure[:] = [1.0] * 6 + [0.5] * 6 + [darkness]
+        assert owners.assignments(sights, {"A": marks([0])})[0].evidence.reading["12"] == owner

@@ -85,3 +85,7 @@ def test_a_clear_extra_village_is_one_slip_and_needs_no_question():
     box = next(box for n in "1234" if (box := f"A.village.{n}") not in fields)
     outcome = search("kingdom", fields, {box: {"x": 0.0, "": 10.0}})
     assert (outcome.fields.get(box), outcome.unsure) == ("x", {})
+
+
+def test_a_firm_stray_digit_is_not_silently_taken_for_a_struck_out_one():
+    assert "A.g1.F6" in search("split-fit", LEGAL, {"A.g1.F6": {"7": 0.0, "": 3.0}}).unsure
