@@ -24,6 +24,7 @@ _COMFORTABLE_SIDE = 26  # with smaller marks, a whole sheet may have been missed
 _LIKELY = 0.66  # correlation with a known word; chance reaches it now and then, so marks must also agree
 _MOST_HITS = 24  # of one identity
 _MOST_SHIFT_MM, _MOST_STRAIN_MM = 9.0, 2.3  # how far curl may move a mark, and bend it
+_MOST_LIFT_MM = 45.0  # from where the other marks of a sheet put a mark
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _SAMPLES = 3  # a module
 
@@ -165,6 +166,7 @@ def _gather(hits: list[Hit]) -> Marks:
             places = entry.kit().marks(entry.sheets[identity.sheet], identity.version)
             group = [hit for hit in group if hit.position < len(places)][:_MOST_HITS]
             while chosen := _largest_sheet(group, places):
+                chosen = _with_lifted(chosen, group, places)
                 found.sheets.append(MarkedSheet(entry, identity, *_points(chosen, places)))
                 group = [hit for hit in group if all(hit is not other for other in chosen)]
         found.strays.extend(hit.identity for hit in group if hit.exact)
@@ -174,6 +176,17 @@ def _gather(hits: list[Hit]) -> Marks:
 
 def _points(hits: Sequence[Hit], places: Sequence[Point]) -> tuple[Array, Array]:
     return np.array([_SQUARE * MARK + places[hit.position] for hit in hits]), np.array([hit.corners for hit in hits])
+
+
+def _with_lifted(chosen: list[Hit], hits: list[Hit], places: Sequence[Point]) -> list[Hit]:
+    """Adds the marks on a lifted corner. They fit badly, but left over they would pass for a second sheet."""
+    on_paper, in_photo = _points(chosen, places)
+    matrix = cv2.findHomography(in_photo.reshape(-1, 2), on_paper.reshape(-1, 2))[0]
+    by_position = {hit.position: hit for hit in chosen}
+    for hit in hits:
+        if abs(project(matrix, hit.corners) - _SQUARE * MARK - places[hit.position]).max() < _MOST_LIFT_MM:
+            by_position.setdefault(hit.position, hit)
+    return list(by_position.values())
 
 
 def _misfit(hits: Sequence[Hit], places: Sequence[Point]) -> float:

@@ -153,3 +153,14 @@ def test_a_sheet_from_a_later_release_is_not_guessed_at(cli, tmp_path):
 def test_a_sheet_too_small_to_read_is_refused(cli, tmp_path):
     tiny = blank_sheets("shapes", Setup(), "a4", 1.4)["record"].picture
     assert cli("score", save(tmp_path / "tiny.png", tiny)).code == 5
+
+
+def test_a_sheet_with_two_curled_corners_is_one_sheet(tmp_path):
+    picture = np.pad(scans("split-fit", FIELDS)["A"][0], 120, constant_values=120)
+    y, x = np.indices(picture.shape, np.float32)
+    u, v = 2 * x / x.max() - 1, 2 * y / y.max() - 1
+    lift = 220 * np.maximum(0, u + abs(v) - 1.1) ** 2
+    curled = cv2.remap(picture, x - lift, y, cv2.INTER_LINEAR)
+    assert [len(sheet.in_photo) for sheet in find_marks(curled).sheets] == [6]
+    match = scorer.score(save(tmp_path / "a.png", curled))
+    assert (match.sheets, match.verdict.totals) == (["A"], {"A": sample_verdict("split-fit").totals["A"]})
