@@ -25,7 +25,7 @@ class Examples(NamedTuple):
     hidden: Array  # from 0 to 1: how much of the field is covered
     sheet: Array
     writer: Array  # the same writer writing the same thing; 0 for nothing
-    text: Array
+    text: Array  # its bytes, as one number
 
 
 def _photograph(paper: Paper, rng: Rng) -> tuple[Array, Array]:
@@ -57,8 +57,8 @@ def _photograph(paper: Paper, rng: Rng) -> tuple[Array, Array]:
     if rng.random() < 0.16:
         picture = optics.shaken(picture, rng.uniform(0.5, 2) * ppm, rng)
     dim = rng.random() < 0.14
-    picture *= np.float32(rng.uniform(0.25, 0.55) if dim else rng.uniform(0.75, 1.12))
-    grain = rng.uniform(0.005, 0.02) if dim else rng.uniform(0.002, 0.017)
+    picture *= np.float32(rng.uniform(0.18, 0.55) if dim else rng.uniform(0.75, 1.12))
+    grain = rng.uniform(0.005, 0.026) if dim else rng.uniform(0.002, 0.017)
     photo = optics.develop(picture, rng, rng.uniform(0.4, 1.25), grain)
     photo = np.asarray(cv2.imdecode(np.frombuffer(optics.jpeg(photo, int(rng.integers(45, 96))), np.uint8), 0))
     size = shape[0] * PPM // PAPER_PPM, shape[1] * PPM // PAPER_PPM
@@ -97,6 +97,6 @@ def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
             np.array([_hidden(covered, item) for item in items], np.float32),
             np.full(len(items), seed),
             np.array([item.writer for item in items]),
-            np.array([zlib.crc32(item.text.encode()) for item in items]),
+            np.array([int.from_bytes(item.text.encode()[:7]) for item in items]),
         )
     return found

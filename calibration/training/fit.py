@@ -57,6 +57,15 @@ def _look_loss(looks: torch.Tensor, data: Examples, batch: Array) -> torch.Tenso
     return losses.sum() / max(1, len(losses))
 
 
+def _letter_loss(letters: torch.nn.Module, looks: torch.Tensor, data: Examples, batch: Array) -> torch.Tensor:
+    """A look must tell which letters were written, so that a writer's two forms of R are closer than R and A."""
+    keep = (data.writer[batch] > 0) & (data.hidden[batch] == 0)
+    codes = torch.from_numpy(data.text[batch[keep], None] >> np.array([0, 8, 16]) & 127)
+    scores = letters(functional.normalize(looks[torch.from_numpy(keep)], dim=1) * _LOOK_SHARPNESS)
+    target = torch.zeros_like(scores).scatter(1, codes, 1.0)
+    return functional.binary_cross_entropy_with_logits(scores, target, reduction="sum") / max(1, len(scores))
+
+
 def _loss(network: Network, name: str, data: Examples, batch: Array, rng: np.random.Generator) -> torch.Tensor:
     classes = OUTPUTS[name].classes
     strength = data.strength[batch] * np.exp(rng.normal(0, 0.12, len(batch)))
@@ -77,6 +86,8 @@ def _loss(network: Network, name: str, data: Examples, batch: Array, rng: np.ran
         loss += 0.12 * functional.cross_entropy(poses, torch.arange(POSES).repeat_interleave(_POSED // POSES))
     if look := OUTPUTS[name].look:
         loss += (0.7 if name == "owners" else 0.15) * _look_loss(scores[: len(batch), -look:], data, batch)
+        if network.letters:
+            loss += 0.2 * _letter_loss(network.letters, scores[:, -look:], data, batch)
     return loss
 
 

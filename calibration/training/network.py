@@ -31,6 +31,7 @@ class Network(nn.Module):
         self.body = nn.Sequential(*layers)
         self.register_buffer("tie", _tie(outputs.classes, outputs.poses + outputs.look))
         self.head = nn.Linear(before, self.tie.shape[1])
+        self.letters = nn.Linear(outputs.look, 128) if name == "owners" else None  # for training only
 
     def forward(self, crops: torch.Tensor) -> torch.Tensor:
         features = self.body(crops).mean((2, 3))

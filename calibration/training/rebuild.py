@@ -6,8 +6,8 @@ from calibration.training import store
 from calibration.workers import pool
 
 # Batches of `store.BATCH` sheets, and steps.
-_BATCHES = {"train": {"digits": 64, "boxes": 32, "maps": 18}, "check": {"digits": 2, "boxes": 1, "maps": 1}}
-STEPS = {"digits": 24_000, "second": 16_000, "marks": 24_000, "owners": 10_000}
+_BATCHES = {"train": {"digits": 64, "boxes": 32, "maps": 36}, "check": {"digits": 2, "boxes": 1, "maps": 1}}
+STEPS = {"digits": 24_000, "second": 16_000, "marks": 24_000, "owners": 30_000}
 
 
 def _fit(name: str, effort: float) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.simulate import gestures, hands, ruling
+from calibration.simulate import alphabet, gestures, hands, ruling
 from calibration.simulate.hands import Rng
 from calibration.simulate.kits import blank_sheets
 from calibration.simulate.paper import Paper, Pen, pick_pen, printed
@@ -21,6 +21,7 @@ from scorer._vision.classes import DIGITS, OTHER_INITIALS, SCRIBBLED_NUMBER
 from scorer._vision.images import PPM, Array
 
 PAPER_PPM = 6
+_ALIKE_LETTERS = ("ARHK", "BRPD", "DOQCG", "UVYJ", "MNHW", "EFTP", "SGZJ", "ITLJ", "KXYR")
 
 
 class Written(NamedTuple):
@@ -94,8 +95,8 @@ def _digit_cell(paper: Paper, writer: Writer, rect: Rect, rng: Rng, empty: float
 
 def _digit_sheet(split: str, rng: Rng) -> tuple[Paper, list[Written], None]:
     writer, style = _writer(split, rng), rng.random()
-    if split == "train" and rng.random() < 0.05:  # digits that reach the lines
-        writer.size = rng.uniform(0.8, 0.92)
+    if split == "train" and rng.random() < 0.1:  # digits that reach the lines, or run along them
+        writer.size, writer.stretch = rng.uniform(0.72, 0.92), rng.uniform(0.9, 1.55)
     uneven = 1.3 if style < 0.2 else 0.0
     xs, ys = (6 + np.r_[0, np.cumsum(rng.normal(14.5, uneven, 6))] for _ in range(2))
     paper = Paper(np.ones((104 * PAPER_PPM, 104 * PAPER_PPM), np.float32), PAPER_PPM, rng)
@@ -187,12 +188,16 @@ def _box_sheet(split: str, rng: Rng) -> tuple[Paper, list[Written], Array]:
 def _signatures(split: str, rng: Rng) -> list[tuple[Writer, str, float]]:
     """Eight sets of initials by two writers, alike enough that neither pen nor hand tells them apart."""
     signatures: list[tuple[Writer, str, float]] = []
+    alike = str(rng.choice(_ALIKE_LETTERS))
     for _ in range(2):
         chars = "0123456789" if split == "train" and rng.random() < 0.25 else ascii_uppercase
         writer = _writer(split, rng, chars)
+        if split == "train" and chars.isalpha() and rng.random() < 0.15:
+            chars = "".join(char for char in alphabet.FORMS if char.isalpha())
+            writer.hand = hands.pick("drawn", rng, chars)
         if signatures and rng.random() < 0.5:
             writer.pen = signatures[0][0].pen
-        letters = list(rng.choice(list(chars), 5))
+        letters = list(rng.choice(list(alike if chars.isalpha() and rng.random() < 0.5 else chars), 5))
         texts = {"".join(rng.choice(letters, rng.choice([1, 2, 3], p=[0.35, 0.45, 0.2]))) for _ in range(3)}
         texts.add(str(rng.choice(["A", "B"] if chars.isalpha() else letters)))
         signatures += [(writer, t, rng.integers(4) * np.pi / 2) for t in sorted(texts - {"X"})]

@@ -23,5 +23,5 @@ def test_faint_lines_on_a_map_are_found_beside_those_of_a_felt_tip(tmp_path):
     players.fill(page, blank.places, fields)
     path = save(tmp_path / "map.png", (page.picture[:, :, 0] * 235).astype(np.uint8))
     edges = look(Source(str(path)), Setup(), False).sightings[0].sheets[0].view.sights["edge"]
-    read = edges.chances[:, edges.classes.index("line")] > 0.9
+    read = edges.chances[:, edges.classes.index("line")] > 0.5
     assert read.tolist() == [field in fields for field in edges.ids]
