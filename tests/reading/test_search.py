@@ -89,3 +89,10 @@ def test_a_clear_extra_village_is_one_slip_and_needs_no_question():
 
 def test_a_firm_stray_digit_is_not_silently_taken_for_a_struck_out_one():
     assert "A.g1.F6" in search("split-fit", LEGAL, {"A.g1.F6": {"7": 0.0, "": 3.0}}).unsure
+
+
+def test_a_clear_extra_city_is_one_slip_however_many_rows_it_leaves_unpaid():
+    fields = stored("kingdom")["fields"]
+    for box in (box for player in "AB" for n in "12345" if (box := f"{player}.city{n}.built") not in fields):
+        outcome = search("kingdom", fields, {box: {"x": 0.0, "": 8.8}})
+        assert (outcome.fields.get(box), outcome.unsure) == ("x", {})

@@ -16,7 +16,7 @@ _SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0}
 _FOUL_SURPRISE = 5.5
 _APART = {"unfinished": 0.5, "miscount": 1.0, "loose-cut": 6.6}  # the side of a large X can pass for a cut
 _WITH_KNOCK_ONS = {"city-count", "unbuilt", "row-gap"}
-_KNOCK_ON, _SECOND_SLIP = 0.08, 0.7  # what a player's further findings weigh
+_KNOCK_ON, _SECOND_SLIP = 0.02, 0.7  # what a player's further findings weigh
 _ODDITY_SURPRISE = 2.5
 
 _RULES = {
