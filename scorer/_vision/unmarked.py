@@ -24,7 +24,7 @@ _PLACES = [
     for r in range(SIZE)
     for c in range(SIZE)
 ]
-_POSE_PRIOR = np.array([2.0, 0, 0, 0, -5, -5, -5, -5])  # most photos are upright, and few are mirrored
+_POSE_PRIOR = np.array([4.0, 0, 0, 0, -5, -5, -5, -5])  # most photos are upright, and few are mirrored
 _SURE_POSE = 15.0
 _PAPER_EDGE = 0.88  # a strip between two grids that is this much darker than both is not their page
 
