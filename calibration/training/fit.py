@@ -47,9 +47,7 @@ def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
 
 def _look_loss(looks: torch.Tensor, data: Examples, batch: Array) -> torch.Tensor:
     """Draws together what one writer wrote alike, and pushes different texts apart."""
-    keep = (data.writer[batch] > 0) & (data.hidden[batch] == 0)
-    sheet, writer, text = (torch.from_numpy(c[batch[keep]]) for c in (data.sheet, data.writer, data.text))
-    looks = functional.normalize(looks[torch.from_numpy(keep)], dim=1)
+    sheet, writer, text = (torch.from_numpy(c[batch]) for c in (data.sheet, data.writer, data.text))
     likeness = looks @ looks.T * _LOOK_SHARPNESS
     same = (sheet[:, None] == sheet) & (writer[:, None] == writer) & ~torch.eye(len(sheet), dtype=torch.bool)
     rivals = (likeness - 3.0 * (sheet[:, None] != sheet) + 1.5).masked_fill(text[:, None] == text, -1e4)
@@ -59,9 +57,8 @@ def _look_loss(looks: torch.Tensor, data: Examples, batch: Array) -> torch.Tenso
 
 def _letter_loss(letters: torch.nn.Module, looks: torch.Tensor, data: Examples, batch: Array) -> torch.Tensor:
     """A look must tell which letters were written, so that a writer's two forms of R are closer than R and A."""
-    keep = (data.writer[batch] > 0) & (data.hidden[batch] == 0)
-    codes = torch.from_numpy(data.text[batch[keep], None] >> np.array([0, 8, 16]) & 127)
-    scores = letters(functional.normalize(looks[torch.from_numpy(keep)], dim=1) * _LOOK_SHARPNESS)
+    codes = torch.from_numpy(data.text[batch, None] >> np.array([0, 8, 16]) & 127)
+    scores = letters(looks * _LOOK_SHARPNESS)
     target = torch.zeros_like(scores).scatter(1, codes, 1.0)
     return functional.binary_cross_entropy_with_logits(scores, target, reduction="sum") / max(1, len(scores))
 
@@ -85,9 +82,11 @@ def _loss(network: Network, name: str, data: Examples, batch: Array, rng: np.ran
         poses = scores[len(batch) :, len(classes) : len(classes) + POSES]
         loss += 0.12 * functional.cross_entropy(poses, torch.arange(POSES).repeat_interleave(_POSED // POSES))
     if look := OUTPUTS[name].look:
-        loss += (0.7 if name == "owners" else 0.15) * _look_loss(scores[: len(batch), -look:], data, batch)
+        written = np.flatnonzero((data.writer[batch] > 0) & (data.hidden[batch] == 0))
+        looks = functional.normalize(scores[torch.from_numpy(written), -look:], dim=1)
+        loss += (0.7 if name == "owners" else 0.15) * _look_loss(looks, data, batch[written])
         if network.letters:
-            loss += 0.2 * _letter_loss(network.letters, scores[:, -look:], data, batch)
+            loss += 0.2 * _letter_loss(network.letters, looks, data, batch[written])
     return loss
 
 
