@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from calibration.simulate.filling import Players
 from calibration.simulate.kits import blank_sheets
@@ -14,8 +15,10 @@ def test_the_pen_on_a_sheet_with_three_ticks_is_not_that_of_its_erased_marks():
     assert crops.pen_strength(np.array([18.0, 19, 20, 21, 26, 90, 100, 110])) == 100
 
 
-def test_faint_lines_on_a_map_are_found_beside_those_of_a_felt_tip(tmp_path):
-    rng, fields = np.random.default_rng(3), stored("kingdom")["fields"]
+# These seeds guard what is read today. On some others the faintest lines are missed: see docs/measurements.md.
+@pytest.mark.parametrize(("seed", "sure"), [(3, 0.5), (6, 0.9), (7, 0.9)])
+def test_faint_lines_on_a_map_are_found_beside_those_of_a_felt_tip(tmp_path, seed, sure):
+    rng, fields = np.random.default_rng(seed), stored("kingdom")["fields"]
     players = Players("drawn", rng, "ordinary", True)
     players.writers["A"].pen, players.writers["B"].pen = Pen(0.9, 1.0, 0.03), Pen(0.3, 0.25, 0.2)
     blank = blank_sheets("kingdom", Setup(), "a4", 6)["map"]
@@ -23,5 +26,5 @@ def test_faint_lines_on_a_map_are_found_beside_those_of_a_felt_tip(tmp_path):
     players.fill(page, blank.places, fields)
     path = save(tmp_path / "map.png", (page.picture[:, :, 0] * 235).astype(np.uint8))
     edges = look(Source(str(path)), Setup(), False).sightings[0].sheets[0].view.sights["edge"]
-    read = edges.chances[:, edges.classes.index("line")] > 0.5
+    read = edges.chances[:, edges.classes.index("line")] > sure
     assert read.tolist() == [field in fields for field in edges.ids]
