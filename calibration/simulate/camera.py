@@ -115,27 +115,38 @@ def _table(rng: Rng, trouble: str) -> Array:
     return ((1 + grain)[:, :, None] * np.sort(rng.uniform(0.65, 1, 3)) * rng.uniform(0.15, 0.8)).astype(np.float32)
 
 
-def _render(camera: _Camera, lying: list[_Lying], table: Array, coarse: int) -> Array:
-    """In grey at full size, or in colour when coarser."""
-    size = camera.size[0] // coarse, camera.size[1] // coarse
+def _trace(camera: _Camera, lying: list[_Lying]) -> list[Array]:
+    """Where the rays meet the table, and then each sheet, in millimetres."""
     pixels = lattice(*((np.arange(n // _MESH) + 0.5) * _MESH for n in camera.size))
-
-    def sample(picture: Array, points: Array, border: int, onto: Array | None = None) -> Array:
-        picture = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if coarse == 1 else picture
-        step = float(np.median(np.linalg.norm(np.diff(points[::8], axis=1), axis=2))) / _MESH * coarse
-        picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * step) if step > 1.2 else picture
-        maps = cv2.resize(points.astype(np.float32) - 0.5, size)
-        return cv2.remap(picture, maps, None, cv2.INTER_LINEAR, dst=onto, borderMode=border)  # type: ignore[call-overload]
-
-    flat = camera.to_table(pixels)
-    photo = sample(cv2.convertScaleAbs(table, alpha=255), flat.clip(-9000, 9000), cv2.BORDER_REFLECT)
+    met = [camera.to_table(pixels)]
     for sheet in lying:
-        local = sheet.local(flat)
+        local = sheet.local(met[0])
         for _ in range(3):
             local = sheet.local(camera.to_table(pixels, sheet.height(local)))
+        met.append(local)
+    return met
+
+
+def _render(rays: list[Array], lying: list[_Lying], table: Array, coarse: int) -> Array:
+    """In grey at full size, or in colour when coarser."""
+    (flat, *traced), mesh = rays, _MESH // coarse
+
+    def sample(picture: Array, points: Array, window: tuple[slice, slice], border: int) -> None:
+        picture = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if coarse == 1 else picture
+        step = float(np.median(np.linalg.norm(np.diff(points[::8], axis=1), axis=2))) / mesh
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * step) if step > 1.2 else picture
+        maps = cv2.resize(points[window].astype(np.float32) - 0.5, None, fx=mesh, fy=mesh)
+        onto = photo[tuple(slice(side.start * mesh, side.stop * mesh) for side in window)]
+        cv2.remap(picture, maps, None, cv2.INTER_LINEAR, dst=onto, borderMode=border)  # type: ignore[call-overload]
+
+    photo = np.zeros((len(flat) * mesh, flat.shape[1] * mesh, *([] if coarse == 1 else [3])), np.uint8)
+    whole = np.s_[0 : len(flat), 0 : flat.shape[1]]
+    sample(cv2.convertScaleAbs(table, alpha=255), flat.clip(-9000, 9000), whole, cv2.BORDER_REFLECT)
+    for sheet, local in zip(lying, traced):
+        x, y, w, h = cv2.boundingRect((abs(local - sheet.size / 2) < sheet.size / 2 + 15).all(axis=2).astype(np.uint8))
         picture = cv2.convertScaleAbs(sheet.paper.picture, alpha=248)
         cv2.rectangle(picture, (0, 0), (picture.shape[1] - 1, picture.shape[0] - 1), (170, 170, 170), 3)
-        photo = sample(picture, local.clip(-2000, 2000) * sheet.paper.ppm, cv2.BORDER_TRANSPARENT, photo)
+        sample(picture, local.clip(-2000, 2000) * sheet.paper.ppm, np.s_[y : y + h, x : x + w], cv2.BORDER_TRANSPARENT)
     return photo
 
 
@@ -148,14 +159,14 @@ def photograph(papers: list[Paper], rng: Rng, trouble: str = "", large: bool = F
     sheet = lying[rng.integers(len(lying))]
     spot = camera.to_pixels((sheet.centre + rng.uniform(-60, 60, 2))[None])[0]
     ppm = camera.focal / float(np.linalg.norm(camera.position - np.r_[sheet.centre, 0]))
-    half = size[1] // 2, size[0] // 2
+    half, rays = (size[1] // 2, size[0] // 2), _trace(camera, lying)
     light = optics.uneven_light(half, rng)
     if trouble == "shadow":
         light *= optics.shadow(half, spot / 2, ppm / 2, rng, rng.uniform(0.4, 2))
     elif rng.random() < 0.25:
         light *= 0.5 + 0.5 * optics.shadow(half, spot / 2, ppm / 2, rng, rng.uniform(8, 25))
     light *= (rng.uniform(0.22, 0.42) if trouble == "dim" else rng.uniform(0.9, 1.1)) / 255
-    grey: Array = cv2.multiply(_render(camera, lying, table, 1), cv2.resize(light, size), dtype=cv2.CV_32F)
+    grey: Array = cv2.multiply(_render(rays, lying, table, 1), cv2.resize(light, size), dtype=cv2.CV_32F)
     if trouble == "glare":
         glare = optics.glare(grey.shape, spot, rng.uniform(20, 55) * ppm, rng)
         grey += (1.03 - grey if rng.random() < 0.5 else 0.8) * glare  # a veil, or light that burns the sensor out
@@ -163,7 +174,7 @@ def photograph(papers: list[Paper], rng: Rng, trouble: str = "", large: bool = F
         grey = optics.shaken(grey, rng.uniform(0.8, 1.8) * ppm, rng)
     grain = rng.uniform(0.014, 0.028) if trouble == "dim" else rng.uniform(0.004, 0.016)
     grey = optics.develop(grey, rng, rng.uniform(0.55, 1.25), grain)
-    colour = _render(camera, lying, table, _CHROMA) * rng.uniform([0.86, 0.95, 0.95], 1).astype(np.float32)
+    colour = _render(rays, lying, table, _CHROMA) * rng.uniform([0.86, 0.95, 0.95], 1).astype(np.float32)
     colour *= cv2.resize(light, colour.shape[1::-1])[:, :, None] * 255
     _, red, blue = cv2.split(cv2.cvtColor(cv2.convertScaleAbs(colour), cv2.COLOR_BGR2YCrCb))
     photo = cv2.cvtColor(cv2.merge([grey, cv2.resize(red, size), cv2.resize(blue, size)]), cv2.COLOR_YCrCb2BGR)

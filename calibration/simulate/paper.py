@@ -45,10 +45,13 @@ def _noise(blur: float) -> Array:
 def noise(shape: Sequence[int], blur: float, rng: Rng) -> Array:
     """Noise of unit deviation whose specks are `blur` pixels wide."""
     field = _noise(blur)
-    if max(shape[:2]) >= len(field):
-        field = np.tile(field, (shape[0] // len(field) + 2, shape[1] // len(field) + 2))
-    y, x = rng.integers(field.shape[0] - shape[0]), rng.integers(field.shape[1] - shape[1])
-    return field[y : y + shape[0], x : x + shape[1]]
+    (height, width), side = shape[:2], len(field)
+    if max(height, width) < side:
+        y, x = rng.integers(side - height), rng.integers(side - width)
+    else:  # the field repeats
+        y, x = (int(rng.integers((length // side + 2) * side - length)) for length in (height, width))
+        field = cv2.copyMakeBorder(field, 0, max(0, y + height - side), 0, max(0, x + width - side), cv2.BORDER_WRAP)
+    return field[y : y + height, x : x + width]
 
 
 def waves(shape: Sequence[int], bumps: int, rng: Rng) -> Array:
