@@ -9,19 +9,21 @@ import numpy as np
 
 from scorer._games.base import PLAYERS
 from scorer._reading.evidence import Evidence, from_chances
+from scorer._reading.weights import middle
 from scorer._vision.classes import OTHER_INITIALS
 from scorer._vision.images import Array
 from scorer._vision.networks import Sights
 
 _VALUES = ("", *PLAYERS, "x")
-_SHARPNESS = 22.0  # log odds for each unit of likeness
+_SHARPNESS = 32.0  # log odds for each unit of likeness
+_FROM_TIGHTNESS = 0.35  # a set whose marks are all very alike asks more likeness of a newcomer
 _SAMPLE_SHARPNESS = 12.0
 _MOST_FROM_A_SAMPLE = 5.0  # players do swap sheets, or sign them another way
 _MOST_FROM_A_PEN = 4.0
 _NEIGHBOURS = 4
 _TWO_FORMS, _FORM_SHARPNESS = 0.66, 6.0  # marks less alike than this may be by two people
 _STRANGE = 0.3  # a mark with no more likeness to either set could be anybody's
-_USUAL_LIKENESS = 0.62  # above it, a mark is more likely to be initials than a cross
+_USUAL_LIKENESS, _CROSS_SHARPNESS = 0.64, 20.0  # above it, a mark is more likely to be initials than a cross
 
 
 class Assignment(NamedTuple):
@@ -99,7 +101,7 @@ def _by_pen(marks: Sights, sets: list[Array]) -> Array:
     darkness = np.log(marks.pressure + 0.01)
     if min(map(len, sets)) < _NEIGHBOURS:
         return np.zeros(len(darkness))
-    first, second = (np.sort(darkness[members])[len(members) // 2] for members in sets)
+    first, second = (middle(darkness[members]) for members in sets)
     misses = np.sort(np.abs(np.r_[darkness[sets[0]] - first, darkness[sets[1]] - second]))
     spread = misses[len(misses) * 2 // 3] ** 2 + 0.01
     return np.clip((first - second) * (darkness - (first + second) / 2) / spread, -_MOST_FROM_A_PEN, _MOST_FROM_A_PEN)
@@ -113,9 +115,12 @@ def _evidence(marks: Sights, sets: list[Array]) -> Evidence:
         likeness[members, column] = _likeness(looks[members], looks[members], is_member=True)
     usual = np.max([(looks @ looks[members].T).sum(axis=1) / max(1, len(members)) for members in sets], axis=0)
     trust = np.clip((usual - _STRANGE) / 0.3, 0.15, 1)  # a few odd marks prove nothing by being like each other
-    odds = _SHARPNESS * trust * (likeness[:, 0] - likeness[:, 1]) + _by_pen(marks, sets)
+    fit = likeness.copy()
+    if min(map(len, sets)) >= _NEIGHBOURS:
+        fit -= [_FROM_TIGHTNESS * middle(likeness[members, column]) for column, members in enumerate(sets)]
+    odds = _SHARPNESS * trust * (fit[:, 0] - fit[:, 1]) + _by_pen(marks, sets)
     first = 1 / (1 + np.exp(-odds))
-    written = _written(marks) * np.exp(10 * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, -0.2, 0.3))
+    written = _written(marks) * np.exp(_CROSS_SHARPNESS * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, -0.3, 0.25))
     blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
     chances = np.stack([blank, written * first, written * (1 - first), crossed], axis=1)
     return from_chances(marks.ids, _VALUES, chances + marks.hidden[:, None] ** 2 / 4, marks.hidden > 0.4)

@@ -13,7 +13,7 @@ from scorer._reading.evidence import Evidence
 from scorer._reading.habits import Habits
 from scorer._reading.questions import Outcome
 from scorer._reading.search import MARGIN, Search
-from scorer._reading.weights import weighed
+from scorer._reading.weights import wary_of_crosses, weighed
 from scorer._record import Record
 from scorer._vision.networks import Sights
 
@@ -50,7 +50,7 @@ def _by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
     """By sheet and kind. A player's two grids without marks count as one sheet."""
     parts: dict[tuple[str, str], list[Sights]] = {}
     for view in sheets.views.values():
-        for kind, sights in view.sights.items():
+        for kind, sights in wary_of_crosses(view).items():
             parts.setdefault((sheets.game.fields[sights.ids[0]].sheet, kind), []).append(sights)
     return {key: weigh.join_sights(group) for key, group in parts.items()}
 

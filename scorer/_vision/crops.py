@@ -74,15 +74,25 @@ def cut(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
     return crops.reshape(len(x), how.pixels, how.pixels, 3)
 
 
-def ink_peaks(crops: Array, kind: str, side: float) -> Array:
-    """How dark the darkest stroke in each field is."""
+def _inner(crops: Array, kind: str, side: float) -> tuple[Array, Array]:
+    """The ink in the middle of each field, and where print lies on it. Both are fields × pixels."""
     how = CUTS[kind]
     edge = 1 if kind == "box" and side >= _RINGED_MM else round(how.pixels * (1 - how.inner) / 2)
     inner = crops[:, edge:-edge, edge:-edge]
     printed = cv2.dilate(np.ascontiguousarray(inner[..., 2]).reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))
-    ink = np.where(printed.reshape(inner.shape[:3]) > 40, 0, inner[..., 1]).reshape(len(crops), -1)
-    rank = ink.shape[1] - how.pixels // 4
-    return np.partition(ink, rank, axis=1)[:, rank].astype(float)
+    return inner[..., 1].reshape(len(crops), -1), printed.reshape(len(crops), -1) > 40
+
+
+def ink_peaks(crops: Array, kind: str, side: float) -> Array:
+    """How dark the darkest stroke in each field is."""
+    ink, printed = _inner(crops, kind, side)
+    rank = ink.shape[1] - CUTS[kind].pixels // 4
+    return np.partition(np.where(printed, 0, ink), rank, axis=1)[:, rank].astype(float)
+
+
+def uncovered(crops: Array, kind: str, side: float) -> Array | float:
+    """How much of its darkness a stroke shows. An icon in a small box covers the crossing of an x, its darkest part."""
+    return 1 - 0.3 * _inner(crops, kind, side)[1].mean(axis=1) if kind == "box" and side < _RINGED_MM else 1.0
 
 
 def pen_strength(peaks: Array) -> float:

@@ -93,7 +93,7 @@ def _sights(planes: Array, kind: str, places: Sequence[Place], lighter_pen: floa
         filled = classes.index("#")
         doubt = np.maximum(0, 0.47 * chances[:, 0] - 0.53 * chances[:, filled]) * crops.evenly_shaded(cut)
         chances[:, [0, filled]] += np.c_[-doubt, doubt]
-    pressure = peaks / strength / crops.clarity(cut)
+    pressure = peaks / strength / crops.clarity(cut) / crops.uncovered(cut, kind, places[0].rect[2])
     return Sights([place.id for place in places], classes, chances, log_softmax(pose), looks, pressure), peaks
 
 

@@ -14,6 +14,8 @@ CELLS = [(r, c) for r in range(SIZE) for c in range(SIZE)]
 LINE_POINTS = 2
 
 _SLIP_SURPRISE = 8.2  # about one cell in four thousand is written wrongly
+_WRONG_NUMBER = 0.4  # more than a missed cell: it could have been any of nine other numbers
+_TWO_SLIPS = 0.9  # in its place, when the spare cell does not complete the short piece
 _MOST_SLIPS = 5  # past this the board is not a game, and the rules say nothing about its digits
 
 
@@ -68,7 +70,7 @@ def examine(board_id: str, values: tuple[str | None, ...], offers: Offers | None
             board.note("no-such-round", mark, pieces[mark], f"there is a {mark}, and the rounds are 1 to 8", mark)
     if "#" in pieces:
         _check_fills(board, excused, offered)
-    return board._replace(surprise=_surprise(board))
+    return board._replace(surprise=_surprise(board, offered))
 
 
 def _check_piece(board: Board, number: int, offered: str) -> bool:
@@ -99,17 +101,27 @@ def _check_fills(board: Board, excused: list[int], offered: dict[int, str]) -> N
     board.note("unnumbered", "", filled, "cells filled without a number score as usual")
 
 
-def _surprise(board: Board) -> float:
-    """One wrong number leaves a piece short and another long, so the two count as little more than one slip."""
-    short = long = other = 0.0
+def _surprise(board: Board, offered: dict[int, str]) -> float:
+    """One wrong number leaves a piece short and another long, so the two count as less than two slips."""
+    short: dict[int, list[Cell]] = {}
+    spare: set[Cell] = set()
+    long = other = 0.0
     for issue in board.issues:
+        mark = issue.void[0][1] if issue.void else ""
         size = len(issue.fields)
         if issue.code == "wrong-count" and size == 8:  # a whole piece with another round's number
             other += 1.3
-        elif issue.code == "wrong-count":
-            short, long = short + (4 - size) * (size in (2, 3)), long + max(0, size - 4) + (size == 1)
-        elif issue.code == "no-such-round":
-            long += 1 if size == 4 else size
+        elif issue.code == "wrong-count" and size in (2, 3):
+            short[int(mark)] = board.pieces[mark]
+        elif issue.code in ("wrong-count", "no-such-round"):
+            long += 1 if size in (1, 4) else size - 4 * (issue.code == "wrong-count")
+            spare.update(board.pieces[mark])
         else:
             other += {"unnumbered": 0.2, "overlap": 0.65, "bad-fill": 0.42}.get(issue.code, 1)
-    return _SLIP_SURPRISE * min(_MOST_SLIPS, max(short, long) + 0.2 * min(short, long) + other)
+    missing = sum(4 - len(cells) for cells in short.values())
+    share = _WRONG_NUMBER
+    if missing == long == 1 and not any(
+        (family_of([*cells, cell]) or "?") in offered[number] for number, cells in short.items() for cell in spare
+    ):
+        share = _TWO_SLIPS
+    return _SLIP_SURPRISE * min(_MOST_SLIPS, max(missing, long) + share * min(missing, long) + other)
