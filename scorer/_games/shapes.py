@@ -10,9 +10,9 @@ from scorer._games.setup import Setup
 SHAPES = ("circle", "triangle", "square")
 CARDS_A_SHAPE = 4
 _SHEET = "record"
-_SURPRISE = {"unfinished": 3.0, "miscount": 1.5, "worse-pile": 0.3}
+_SURPRISE = {"unfinished": 3.0, "miscount": 2.2, "worse-pile": 0.3}
 _FOUL_SURPRISE = 5.5
-_WITHDRAWN_SURPRISE = 2.0
+_WITHDRAWN_SURPRISE = 2.5
 _WILD_DIGIT_SURPRISE = 3.5  # a slip is one card out; a 7 is more likely a 1
 
 _RULES = {

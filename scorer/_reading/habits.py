@@ -15,7 +15,7 @@ import numpy as np
 from scorer._vision.classes import DIGITS
 from scorer._vision.networks import Sights
 
-SHARPNESS, LIKENESS = 16.0, 0.74  # a repeat's odds are exp(sharpness × (its likeness − this likeness))
+SHARPNESS, LIKENESS = 14.0, 0.74  # a repeat's odds are exp(sharpness × (its likeness − this likeness))
 TRUST = 0.8  # the rest of the weight stays on each digit alone
 
 

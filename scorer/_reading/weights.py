@@ -14,11 +14,12 @@ from scorer._vision.views import View
 
 # The networks keep small doubts where they are never wrong, so costs past the tail are stretched. The
 # exception is between digits that some people write alike.
-_TAIL, _STRETCH = 4.5, 0.6
+_TAIL, _STRETCH = 4.5, {"digit": 0.6, "box": 1.0, "edge": 1.0, "owner": 0.6}
 _BLANK_TAIL = 6.5  # a cell that looks blank may have a digit along its lines
 _LOOKALIKES = ("17", "12", "27", "16", "35", "38", "06", "49", "56", "79", "37", "46")
-_HOOKED_ONE = 2.6  # more people give a 1 a hook or a foot than the training writers do
-_BESIDE_A_CROSS = 0.8  # what is left of the evidence for a line
+_HOOKED_ONE = 4.0  # more people give a 1 a hook or a foot than the training writers do
+_FROM_A_PLAIN_ONE = 0.7  # but seldom those who write plain ones too
+_BESIDE_A_CROSS = 0.85  # what is left of the evidence for a line
 _ENOUGH = 6  # plain marks, to know what is usual on a sheet
 _PLAIN = 0.9
 _MOST_FROM_CONTEXT = 4.0
@@ -26,11 +27,11 @@ _FROM_DARKNESS, _FROM_STYLE = 1.5, 1.2  # weights, between a scribble and an x
 _USUAL_STYLE = 0.7  # the usual log odds of a plain scribble, less those of a plain x
 # Between a stroke and what an eraser left. Paleness is minus the log of the darkness, against the sheet's usual one.
 _FROM_PALENESS = 8.5
-_EVEN_PALENESS = {"digit": 0.42, "box": 0.33}  # says nothing either way; the sheet's own spread is added
+_EVEN_PALENESS = {"digit": 0.42, "box": 0.4}  # says nothing either way; the sheet's own spread is added
 _USUAL_SPREAD = 0.2
-_MOST_FIRM = {"digit": 4.6, "box": 3.0}  # a blank that holds a struck-out number is rarer in play than in training
+_MOST_FIRM = {"digit": 4.6, "box": 4.0}  # a blank that holds a struck-out number is rarer in play than in training
 _CLEAREST_GHOST = 7.0  # a pale mark may be an erased one, however clear its shape
-_PALEST_STROKE = 3.5  # and it may be meant, however pale
+_PALEST_STROKE = 4.5  # and it may be meant, however pale
 
 
 @cache
@@ -98,11 +99,12 @@ def weighed(sights: Sights, kind: str) -> Sights:
     if kind == "box":
         costs[:, sights.classes.index("spent")] -= _scribbled(sights) * (sights.chances[:, 0] < 0.5)
         costs -= costs.min(axis=1, keepdims=True)
-    costs += _STRETCH * np.maximum(0, costs - _tails(sights.classes)[costs.argmin(axis=1)])
+    costs += _STRETCH[kind] * np.maximum(0, costs - _tails(sights.classes)[costs.argmin(axis=1)])
     if kind == "digit":
         one, least = sights.classes.index("1"), costs.min(axis=1)
         hooked = np.array([name in ("2", "6", "7") for name in sights.classes])[costs.argmin(axis=1)]
-        costs[:, one] -= hooked * np.minimum(_HOOKED_ONE, 0.6 * (costs[:, one] - least))
+        allowance = max(0.0, _HOOKED_ONE - _FROM_A_PLAIN_ONE * (sights.chances[:, one] > 0.95).sum())
+        costs[:, one] -= hooked * np.minimum(allowance, 0.6 * (costs[:, one] - least))
     if kind in _EVEN_PALENESS:  # a map has two pens
         strokes = np.array([name == "x" or name.isdigit() for name in sights.classes])
         meant = _meant(sights, kind, strokes, costs[:, 0] + np.logaddexp.reduce(-costs[:, strokes], axis=1))

@@ -12,12 +12,12 @@ from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.land import Geography, Land, map_ids
 from scorer._games.setup import Setup
 
-_SURPRISE = {"overpaid": 3.0, "unrecorded": 3.0}
+_SURPRISE = {"overpaid": 3.6, "unrecorded": 3.6}
 _FOUL_SURPRISE = 5.5
-_APART = {"unfinished": 0.5, "miscount": 1.0, "loose-cut": 6.6}  # the side of a large X can pass for a cut
+_APART = {"unfinished": 0.5, "miscount": 1.5, "loose-cut": 6.6}  # the side of a large X can pass for a cut
 _WITH_KNOCK_ONS = {"city-count", "unbuilt", "row-gap"}
 _KNOCK_ON, _SECOND_SLIP = 0.02, 0.7  # what a player's further findings weigh
-_ODDITY_SURPRISE = 2.5
+_ODDITY_SURPRISE = 2.8
 
 _RULES = {
     "loose-cut": Rule(

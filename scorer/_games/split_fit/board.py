@@ -14,8 +14,9 @@ CELLS = [(r, c) for r in range(SIZE) for c in range(SIZE)]
 LINE_POINTS = 2
 
 _SLIP_SURPRISE = 8.2  # about one cell in four thousand is written wrongly
-_WRONG_NUMBER = 0.4  # more than a missed cell: it could have been any of nine other numbers
+_WRONG_NUMBER = 0.45  # more than a missed cell: it could have been any of nine other numbers
 _TWO_SLIPS = 0.9  # in its place, when the spare cell does not complete the short piece
+_HALF_FILLED = 0.3  # a piece with numbers in some cells and shading in the others is legal, but rare
 _MOST_SLIPS = 5  # past this the board is not a game, and the rules say nothing about its digits
 
 
@@ -70,7 +71,7 @@ def examine(board_id: str, values: tuple[str | None, ...], offers: Offers | None
             board.note("no-such-round", mark, pieces[mark], f"there is a {mark}, and the rounds are 1 to 8", mark)
     if "#" in pieces:
         _check_fills(board, excused, offered)
-    return board._replace(surprise=_surprise(board, offered))
+    return board._replace(surprise=_surprise(board, offered, len(excused)))
 
 
 def _check_piece(board: Board, number: int, offered: str) -> bool:
@@ -101,11 +102,11 @@ def _check_fills(board: Board, excused: list[int], offered: dict[int, str]) -> N
     board.note("unnumbered", "", filled, "cells filled without a number score as usual")
 
 
-def _surprise(board: Board, offered: dict[int, str]) -> float:
+def _surprise(board: Board, offered: dict[int, str], half_filled: int) -> float:
     """One wrong number leaves a piece short and another long, so the two count as less than two slips."""
     short: dict[int, list[Cell]] = {}
     spare: set[Cell] = set()
-    long = other = 0.0
+    long, other = 0.0, _HALF_FILLED * half_filled
     for issue in board.issues:
         mark = issue.void[0][1] if issue.void else ""
         size = len(issue.fields)

@@ -15,7 +15,7 @@ from scorer._games.split_fit.pieces import ROWS, SIZE, cell_name
 _BOARDS = ("A.g1", "A.g2", "B.g1", "B.g2")
 _IDS = {board: [f"{board}.{cell_name(cell)}" for cell in CELLS] for board in _BOARDS}
 _VALUES = (*base.NUMERALS, "#", *map("+".join, combinations_with_replacement("0123456789", 2)))
-_SURPRISE = {"same-piece": 5.0, "offers-conflict": 5.0, "miscount": 1.0}
+_SURPRISE = {"same-piece": 5.0, "offers-conflict": 5.0, "miscount": 1.5}
 
 _RULES = {
     "wrong-count": Rule(
