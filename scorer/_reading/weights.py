@@ -29,6 +29,8 @@ _USUAL_STYLE = 0.7  # the usual log odds of a plain scribble, less those of a pl
 _FROM_PALENESS = 8.5
 _EVEN_PALENESS = {"digit": 0.42, "box": 0.4}  # says nothing either way; the sheet's own spread is added
 _USUAL_SPREAD = 0.2
+_SECOND_PEN = 0.3  # many marks that are this much paler than the rest are another player's, and not erased
+_CLEAN_PAPER, _MOST_GRAIN = 0.15, 0.5  # blanks darker than clean paper show the photo's grain, and it is taken off
 _MOST_FIRM = {"digit": 4.6, "box": 4.0}  # a blank that holds a struck-out number is rarer in play than in training
 _CLEAREST_GHOST = 7.0  # a pale mark may be an erased one, however clear its shape
 _PALEST_STROKE = 4.5  # and it may be meant, however pale
@@ -69,11 +71,15 @@ def _scribbled(sights: Sights) -> Array:
 
 def _meant(sights: Sights, kind: str, strokes: Array, odds: Array) -> Array:
     """What a mark's darkness adds to its log odds of being a stroke and no blank."""
-    darkness = np.log(sights.pressure + 0.01)
-    plain = darkness[sights.chances[:, strokes].sum(axis=1) > _PLAIN]  # scribbles are darker than strokes
+    blanks = sights.pressure[sights.chances[:, 0] > 0.5]
+    grain = np.clip(middle(blanks) - _CLEAN_PAPER, 0, _MOST_GRAIN) if len(blanks) >= 3 else 0.0
+    darkness = np.log(np.maximum(sights.pressure - grain, 0) / (1 - grain) + 0.01)
+    stroked = sights.chances[:, strokes].sum(axis=1)  # scribbles are darker than strokes
+    plain, likely = darkness[stroked > _PLAIN], np.sort(darkness[stroked > 0.5])
     usual, spread = 0.0, _USUAL_SPREAD
     if len(plain) >= _ENOUGH:
-        usual = float(np.clip(middle(plain), -1.6, 0))
+        lighter_pen = likely[max(2, len(likely) // 8)] + _SECOND_PEN
+        usual = float(np.clip(min(middle(plain), lighter_pen), -1.6, 0))
         spread = min(0.3, float(np.sqrt(np.minimum((plain - middle(plain)) ** 2, 0.25).mean())))
     firmness = np.minimum(_MOST_FIRM[kind], _FROM_PALENESS * (darkness - usual + _EVEN_PALENESS[kind] + spread))
     pale = np.maximum(np.minimum(odds, _CLEAREST_GHOST) + firmness, np.minimum(odds, -_PALEST_STROKE))

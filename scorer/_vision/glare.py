@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 
 from scorer._vision.classes import HIDDEN
-from scorer._vision.images import PPM, Array
+from scorer._vision.images import PPM, Array, closed
 from scorer._vision.networks import Sights
 
-_AROUND_MM = 45
+_BOLDEST_MM, _NEAR_MM, _AROUND_MM = 2, 17, 45
 # How much contrast print must keep, against the rest of the sheet. Other people's lines differ in weight anyway.
 OUR_PRINT, OTHER_PRINT = 0.68, 0.45
+_MOST_CONTRAST = 1.5
 _SURE = 0.95
 _NO_STROKES = ("", "#", "spent", HIDDEN)
 
@@ -21,20 +22,34 @@ def _sums(picture: Array, rects: Array, margin: float) -> Array:
     return table[bottom, right] - table[y, right] - table[bottom, x] + table[y, x]
 
 
+def _without_ink(seen: Array, blank: Array, rects: Array) -> Array:
+    """Caps each pixel at what print usually shows. A felt tip on most of the print would make the rest look faded."""
+    (x, y), (right, bottom) = (np.array([rects[:, :2].min(0), (rects[:, :2] + rects[:, 2:]).max(0)]) * PPM).astype(int)
+    shown, due = seen[y:bottom, x:right], blank[y:bottom, x:right]
+    printed = due > 70
+    shares = shown[printed] / due[printed].astype(np.float32)
+    if not len(shares):
+        return seen
+    usual = np.partition(shares, len(shares) // 3)[len(shares) // 3]
+    return cv2.min(seen, cv2.convertScaleAbs(blank, alpha=_MOST_CONTRAST * float(usual)))
+
+
 def hide_burnt(sights: Sights, rects: Array, flat: Array, ink: Array, blank: Array, least: float) -> None:
     """The signs are faded print and paper that is brighter than around it. Writing that still shows is kept."""
     printed: Array = cv2.compare(blank, np.full_like(blank, 70), cv2.CMP_GT)
     seen: Array = cv2.dilate(np.ascontiguousarray(ink), np.ones((3, 3), np.uint8))
+    seen = _without_ink(seen, blank, rects)
     contrast = _sums(seen & printed, rects, 1.5) / (_sums(blank & printed, rects, 1.5) + 1)
     limit = least * np.sort(contrast)[len(contrast) * 2 // 5]
     strokes = sights.chances[:, [name not in _NO_STROKES for name in sights.classes]].sum(axis=1) > _SURE
     if strokes.sum() > 1:  # under a thin veil, the pencil that still shows proves that none was lost
         limit = min(limit, np.sort(contrast[strokes])[1])
     if (faded := contrast < limit).any():
-        ones = np.ones_like(flat)
-        near, around = (_sums(flat, rects, reach) / _sums(ones, rects, reach) for reach in (1.5, _AROUND_MM))
+        paper, ones = closed(flat, _BOLDEST_MM * PPM), np.ones_like(flat)
+        near, around = (_sums(paper, rects, reach) / _sums(ones, rects, reach) for reach in (1.5, _AROUND_MM))
         burnt = faded & (near > 1.03 * around)
         centres = rects[:, :2] + rects[:, 2:] / 2
-        beside = np.linalg.norm(centres[:, None] - centres[burnt], axis=2) < 1.2 * rects[:, 2:].max()
-        as_bright = (beside & (near[:, None] > 0.93 * near[burnt])).any(axis=1)  # bold print can mask the loss
+        apart = np.linalg.norm(centres[:, None] - centres[burnt], axis=2)
+        bright = np.where(apart < 1.2 * rects[:, 2:].max(), 0.93, np.where(apart < _NEAR_MM, 0.97, np.inf))
+        as_bright = (near[:, None] > bright * near[burnt]).any(axis=1)  # bold print can mask the loss
         sights.hide(as_bright & (sights.chances[:, 1:].max(axis=1) < _SURE))
