@@ -127,7 +127,7 @@ def _is_grid(nodes: Array, ink: Array) -> bool:
     for picture in (flat, flat.T):
         sides = _strips(picture, 3)[:, :, _STEP:-_STEP].reshape(SIZE + 1, -1, SIZE, _STEP)
         darkness = np.percentile(sides[..., 4:-4], 30, axis=3).max(axis=1)
-        present = darkness > max(3, 0.25 * np.percentile(darkness, 40))
+        present = darkness > max(3, 0.13 * np.percentile(darkness, 40))  # outlined pieces dwarf pale print
         wide = _strips(picture, _STEP // 5)
         ends = [strips[:, :, _STEP * 2 // 5 : _STEP * 3 // 4] for strips in (wide, wide[:, :, ::-1])]
         past = np.percentile(ends, 30, axis=3).max(axis=2)

@@ -21,6 +21,7 @@ _LINE_LEVELS = (84, 62, 46, 34, 25, 18, 12, 8, 5)
 _MOST_LOOKS = 12
 _STEP = 30  # pixels a cell, in a closer look
 _LINE_KINDS = ((5, 31), (1, 59))  # the gap that is bridged and the least length: for wavy lines, then for fat digits
+_APART = 9  # cells between the middles of two grids on a page
 _REACH = 8  # cells on each side of the place
 
 
@@ -55,7 +56,21 @@ def find_grids(photo: Array) -> list[Array]:
             grids and all(cell_size(grid) * scale > (2.6 if len(grids) % 2 == 0 else 4) * LEAST_CELL for grid in grids)
         ):
             break
-    return grids
+    return grids + _partner(photo, grids) if len(grids) % 2 else grids
+
+
+def _partner(photo: Array, grids: list[Array]) -> list[Array]:
+    """A page usually has two grids. One that was too faint or small to give a place is sought beside the other."""
+    for grid in grids:
+        place = cv2.getPerspectiveTransform(SQUARE - SIZE / 2, outline(grid))
+        for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            beside = place @ np.array([[1, 0, x * _APART], [0, 1, y * _APART], [0, 0, 1]])
+            if not (0 < _middle(beside)).all() or not (_middle(beside) < photo.shape[::-1]).all():
+                continue
+            nodes = _look_closer(photo, beside)
+            if nodes is not None and not any(_contains(other, nodes[SIZE // 2, SIZE // 2]) for other in grids):
+                return [nodes]
+    return []
 
 
 def _ink(picture: Array, stroke: int) -> Array:
