@@ -119,6 +119,20 @@ class Search:
                     if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + MARGIN:
                         yield step
 
+    def _renamed(self, trial: Trial) -> Iterator[Changes]:
+        """The fields of a finding that are read alike, all read as something else: a whole piece can be misread."""
+        chosen = self.first | dict(trial.changes)
+        alike: dict[tuple[str, str], list[str]] = {}
+        for field in sorted(self.suspects(trial) & chosen.keys()):
+            alike.setdefault((self.part(field), chosen[field]), []).append(field)
+        for fields in (fields for fields in alike.values() if len(fields) > 1):
+            rest = frozenset(change for change in trial.changes if change[0] not in fields)
+            for value in self.costs[fields[0]]:
+                if all(value in self.costs[field] for field in fields):
+                    step = rest.union((field, value) for field in fields if value != self.first[field])
+                    if self._pencil(step) < self.best.total + MARGIN:
+                        yield step
+
     def _explore(self, steps: Iterable[Changes]) -> bool:
         """Returns as soon as a step is clearly better, since the bounds are then tighter."""
         before = self.best
@@ -138,7 +152,7 @@ class Search:
         best = self.best
         if self._explore(self._steps(best, self.suspects(best))) or self._explore(self._steps(best)):
             return True
-        if self._explore(self._together(best)):
+        if self._explore(self._together(best)) or self._explore(self._renamed(best)):
             return True
         others = (t for t in self.trials.values() if t is not best and t.judged.issues != best.judged.issues)
         detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
