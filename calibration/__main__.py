@@ -85,7 +85,7 @@ def simulate(game: str, folder: Path, condition: str = "ordinary", seed: int = 0
     truth, pictures = matches.simulate(game, condition, seed, split)
     folder.mkdir(parents=True, exist_ok=True)
     name = f"{game}.{condition}.{seed}"
-    (folder / f"{name}.json").write_text(judge(truth).match.to_json())
+    (folder / f"{name}.json").write_text(judge(truth).to_json())
     for number, picture in enumerate(pictures, 1):
         (folder / f"{name}-{number}.jpg").write_bytes(picture)
 

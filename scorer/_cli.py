@@ -99,10 +99,10 @@ def score(
         files[image] = picture.png(ruling, views)
     _outputs.write(files)
     if json:
-        _show(ruling.match.to_json())
+        _show(ruling.to_json())
     else:
         _show(terminal.render(ruling, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
-    raise typer.Exit(ruling.match.exit_code)
+    raise typer.Exit(ruling.exit_code)
 
 
 @app.command()

@@ -3,26 +3,87 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorer._games.base import PLAYERS, Issue, leader, named, who
 from scorer._games.explanation import Explanation
 from scorer._games.split_fit import offers
-from scorer._match import Finding, Match, Part, Standing, Verdict
 from scorer._record import Record
 from scorer._typed import printable
+from scorer._verdict import EXIT_CODES, FORMAT, Finding, Standing, Verdict, as_json
+
+if TYPE_CHECKING:
+    from scorer._match import Match
 
 
 class Ruling(NamedTuple):
     """A judged match, with what the reports need beyond the match file."""
 
     record: Record
-    match: Match
+    verdict: Verdict
     issues: list[Issue]  # in the order of the findings
     explanation: Explanation
 
     def say(self, text: str) -> str:
         return named(text, self.record.names)
+
+    @property
+    def unsure(self) -> dict[str, list[str]]:
+        """In the order of the sheets."""
+        return {i: self.record.unsure[i] for i in self.record.game.fields if i in self.record.unsure}
+
+    @property
+    def offers(self) -> str | None:
+        given = self.record.game.setup.offers
+        return offers.as_text(given) if given else None
+
+    @property
+    def skipped(self) -> list[str]:
+        return [printable(name) for name in self.record.skipped]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [printable(self.say(remark)) for remark in self.record.remarks]
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.verdict.status]
+
+    @property
+    def match(self) -> Match:
+        """As the Python API gives it."""
+        from scorer._match import Match
+
+        return Match.model_validate(self._content())
+
+    def to_json(self) -> str:
+        return as_json(self._content())
+
+    def _content(self) -> dict[str, Any]:
+        record, game = self.record, self.record.game
+        breakdown = {
+            player: [{"label": t.label, "points": t.points, "working": t.working, "counts": dict(t.counts)} for t in ts]
+            for player, ts in self.explanation.terms.items()
+        }
+        return {
+            "format": FORMAT,
+            "game": record.entry.name,
+            "sheets": list(record.seen.sheets),
+            "boards": list(record.seen.boards) if game.boards else None,
+            "offers": self.offers,
+            "fields": {i: record.fields[i] for i in game.fields if i in record.fields},
+            "unsure": self.unsure,
+            "verdict": {**self.verdict.content(), "breakdown": breakdown, **self.explanation.extras},
+            "skipped": self.skipped,
+            "remarks": self.remarks,
+            "names": dict(record.names),
+            "claims": dict(record.claims),
+            "waived": list(record.waived),
+            "corrections": dict(record.corrections),
+            "linked": dict(record.linked),
+            "confidence": dict(record.confidence),
+            "edition": game.setup.edition.content() if game.setup.edition else None,
+        }
 
 
 def key_of(issue: Issue) -> str:
@@ -58,31 +119,8 @@ def judge(record: Record) -> Ruling:
         winner=winner,
         without_fouls=standing_without(fouls, record, winner) if fouls else None,
         findings=findings,
-        breakdown={
-            player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms]
-            for player, terms in explanation.terms.items()
-        },
-        **explanation.extras,
     )
-    match = Match(
-        game=record.entry.name,
-        sheets=list(seen.sheets),
-        boards=list(seen.boards) if game.boards else None,
-        offers=offers.as_text(game.setup.offers) if game.setup.offers else None,
-        fields={i: record.fields[i] for i in game.fields if i in record.fields},
-        unsure={i: record.unsure[i] for i in game.fields if i in record.unsure},
-        verdict=verdict,
-        skipped=[printable(name) for name in record.skipped],
-        remarks=[printable(named(remark, record.names)) for remark in record.remarks],
-        names=dict(record.names),
-        claims=dict(record.claims),
-        waived=list(record.waived),
-        corrections=dict(record.corrections),
-        linked=dict(record.linked),
-        confidence=dict(record.confidence),
-        edition=game.setup.edition.content() if game.setup.edition else None,
-    )
-    return Ruling(record, match, issues, explanation)
+    return Ruling(record, verdict, issues, explanation)
 
 
 def _finding(issue: Issue, record: Record) -> Finding:

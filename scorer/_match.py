@@ -1,4 +1,4 @@
-"""The match and its verdict: what `--json` prints and a match file holds. docs/formats.md has every key."""
+"""The Python API's models of a match file. docs/formats.md has every key."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-FORMAT = 1
+from scorer._verdict import EXIT_CODES, FORMAT, as_json
 
 
 class _Model(BaseModel):
@@ -76,10 +76,8 @@ class Match(_Model):
     @property
     def exit_code(self) -> int:
         """What `scorer score` exits with for this match."""
-        return {"clean": 0, "fouls": 3, "check": 4}[self.verdict.status]
+        return EXIT_CODES[self.verdict.status]
 
     def to_json(self) -> str:
         """The match file. It is plain ASCII, so that no shell or editor can damage it."""
-        import json
-
-        return json.dumps(self.model_dump(mode="json"), indent=1)
+        return as_json(self.model_dump(mode="json"))

@@ -14,9 +14,9 @@ from scorer._games.base import Seen
 from scorer._games.setup import Setup
 from scorer._games.split_fit import offers
 from scorer._inputs import Source
-from scorer._match import FORMAT
 from scorer._record import Record
 from scorer._typed import choose, tidy_claims, tidy_names, tidy_values
+from scorer._verdict import FORMAT
 
 if TYPE_CHECKING:
     from scorer._games.kingdom.edition import Edition

@@ -34,7 +34,7 @@ def fouls_of(record: Record) -> set[tuple[str, str | None, str]]:
 
 
 def _stake(record: Record) -> object:
-    verdict = judge(record).match.verdict
+    verdict = judge(record).verdict
     return verdict.totals, verdict.winner, sorted((code, str(player)) for code, player, _ in fouls_of(record))
 
 

@@ -143,7 +143,8 @@ def _render(rays: list[Array], lying: list[_Lying], table: Array, coarse: int) -
     whole = np.s_[0 : len(flat), 0 : flat.shape[1]]
     sample(cv2.convertScaleAbs(table, alpha=255), flat.clip(-9000, 9000), whole, cv2.BORDER_REFLECT)
     for sheet, local in zip(lying, traced):
-        x, y, w, h = cv2.boundingRect((abs(local - sheet.size / 2) < sheet.size / 2 + 15).all(axis=2).astype(np.uint8))
+        near = (abs(local - sheet.size / 2) < sheet.size / 2 + 15).all(axis=2)
+        x, y, w, h = cv2.boundingRect(np.asarray(near, np.uint8))
         picture = cv2.convertScaleAbs(sheet.paper.picture, alpha=248)
         cv2.rectangle(picture, (0, 0), (picture.shape[1] - 1, picture.shape[0] - 1), (170, 170, 170), 3)
         sample(picture, local.clip(-2000, 2000) * sheet.paper.ppm, np.s_[y : y + h, x : x + w], cv2.BORDER_TRANSPARENT)

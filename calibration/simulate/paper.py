@@ -47,7 +47,7 @@ def noise(shape: Sequence[int], blur: float, rng: Rng) -> Array:
     field = _noise(blur)
     (height, width), side = shape[:2], len(field)
     if max(height, width) < side:
-        y, x = rng.integers(side - height), rng.integers(side - width)
+        y, x = int(rng.integers(side - height)), int(rng.integers(side - width))
     else:  # the field repeats
         y, x = (int(rng.integers((length // side + 2) * side - length)) for length in (height, width))
         field = cv2.copyMakeBorder(field, 0, max(0, y + height - side), 0, max(0, x + width - side), cv2.BORDER_WRAP)

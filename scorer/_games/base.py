@@ -6,8 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
-
 from scorer._games.explanation import Explanation
 from scorer._games.setup import Setup
 
@@ -18,10 +16,8 @@ NUMERALS = ("", *"0123456789")
 BOX = ("", "x", "spent")
 
 
-class Field(BaseModel):
+class Field(NamedTuple):
     """One place where a player writes."""
-
-    model_config = ConfigDict(frozen=True)
 
     id: str
     kind: str

@@ -21,7 +21,7 @@ class Difference(NamedTuple):
 def differences(ruling: Ruling) -> list[Difference]:
     record, found = ruling.record, []
     miscounted = {issue.player for issue in ruling.issues if issue.code == "miscount"}
-    for player, total in ruling.match.verdict.totals.items():
+    for player, total in ruling.verdict.totals.items():
         written = written_total(record.fields, player) if player in miscounted else None
         counts = {written: "wrote", record.claims.get(player): "claims"}
         for own, verb in counts.items():
@@ -35,7 +35,7 @@ def differences(ruling: Ruling) -> list[Difference]:
 
 def _slips(ruling: Ruling, player: str, own: int) -> list[tuple[Slip, bool]]:
     """Each with whether it can come together with another."""
-    verdict = ruling.match.verdict
+    verdict = ruling.verdict
     total, alone = verdict.totals[player], []
     if verdict.without_fouls:
         alone.append(Slip(verdict.without_fouls.totals[player] - total, "what the fouls put in doubt was left out"))

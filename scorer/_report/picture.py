@@ -32,7 +32,7 @@ def png(ruling: Ruling, views: Mapping[str, View]) -> bytes:
     font = _font_for("".join(ruling.record.names.values()))
     if font is None:  # letters are better than a row of empty boxes
         return png(judge(replace(ruling.record, names={})), views)
-    summary, verdict = summarise(ruling), ruling.match.verdict
+    summary, verdict = summarise(ruling), ruling.verdict
     drawings, legend = draw(ruling, views, summary.fouls)
     sheets = [_sheet(drawing, font) for drawing in drawings]
     across = 2 if len(sheets) == 4 else max(1, len(sheets))

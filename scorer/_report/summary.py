@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorer._amend import with_fixes
 from scorer._games.base import OTHER, PLAYERS, Issue, Rule, counted, listed, who
 from scorer._judge import Ruling, key_of, sheet_name, standing_without
-from scorer._match import Finding, Standing, Verdict
+from scorer._verdict import Finding, Standing, Verdict
 
 _MOST_READINGS = 150  # with more ways to answer the questions, nothing is said to be beyond doubt
 _VALUES = {"": "blank", "#": "filled in", "spent": "scribbled out", "line": "a line"}
@@ -32,7 +32,7 @@ class Summary(NamedTuple):
 
 
 def summarise(ruling: Ruling) -> Summary:
-    record, verdict = ruling.record, ruling.match.verdict
+    record, verdict = ruling.record, ruling.verdict
     winners, proven = _beyond_doubt(ruling)
     fouls: list[Foul] = []
     for finding, issue in zip(verdict.findings, ruling.issues):
@@ -50,7 +50,7 @@ def summarise(ruling: Ruling) -> Summary:
         ruling.say(_result(ruling, winners) + _caveat(ruling, proven) + "."),
         fouls,
         [f.message for f in verdict.findings if f.code not in (*record.game.rules, "miscount")]  # see `differences`
-        + ruling.match.remarks,
+        + ruling.remarks,
         standing(ruling, verdict.without_fouls) if verdict.without_fouls and verdict.totals else "",
         corrections,
     )
@@ -72,7 +72,7 @@ def _beyond_doubt(ruling: Ruling) -> tuple[set[str | None], set[str]]:
     """The winners that some answers would give (none when unknown), and the fouls that all answers would."""
     record, fouls = ruling.record, set(map(key_of, ruling.issues))
     if not record.unsure:
-        return {ruling.match.verdict.winner}, fouls
+        return {ruling.verdict.winner}, fouls
     if math.prod(map(len, record.unsure.values())) > _MOST_READINGS:
         return set(), set()
     winners = set()
@@ -84,7 +84,7 @@ def _beyond_doubt(ruling: Ruling) -> tuple[set[str | None], set[str]]:
 
 
 def _result(ruling: Ruling, winners: set[str | None]) -> str:
-    record, verdict = ruling.record, ruling.match.verdict
+    record, verdict = ruling.record, ruling.verdict
     totals, winner, unsure = verdict.totals, verdict.winner, list(record.unsure)
     if winner is None:
         missing = [sheet_name(sheet) for sheet in record.entry.sheets if sheet not in record.seen.sheets]
@@ -103,7 +103,7 @@ def _result(ruling: Ruling, winners: set[str | None]) -> str:
 
 
 def _caveat(ruling: Ruling, proven: set[str]) -> str:
-    verdict = ruling.match.verdict
+    verdict = ruling.verdict
     fouls = [finding for finding in verdict.findings if finding.severity == "foul"]
     if not fouls:
         waived = sum(finding.waived for finding in verdict.findings)

@@ -24,7 +24,7 @@ def render(ruling: Ruling, colour: bool) -> str:
     def paint(text: str, style: str) -> str:
         return f"\033[{style}m{text}\033[0m" if colour else text
 
-    summary, verdict = summarise(ruling), ruling.match.verdict
+    summary, verdict = summarise(ruling), ruling.verdict
     totals = "   ".join(f"{ruling.say(who(player))}: {total}" for player, total in verdict.totals.items())
     blocks = [[paint(summary.sentence, _BOLD), f"{ruling.record.game.title}   {totals}".rstrip()]]
     panels = [_panel(ruling, panel, paint) for panel in ruling.explanation.panels]
@@ -49,7 +49,7 @@ def render(ruling: Ruling, colour: bool) -> str:
 
 def _questions(ruling: Ruling, paint: Paint) -> list[str]:
     lines = []
-    for field, values in ruling.match.unsure.items():
+    for field, values in ruling.unsure.items():
         fixes = [f"--fix {shlex.quote(f'{field}={value}')}" + " (blank)" * (not value) for value in values]
         answers = (
             " or ".join(fixes)

@@ -25,7 +25,7 @@ def _sums(picture: Array, rects: Array, margin: float) -> Array:
 def _without_ink(seen: Array, blank: Array, rects: Array) -> Array:
     """Caps each pixel at what print usually shows. A felt tip on most of the print would make the rest look faded."""
     (x, y), (right, bottom) = (np.array([rects[:, :2].min(0), (rects[:, :2] + rects[:, 2:]).max(0)]) * PPM).astype(int)
-    shown, due = seen[y:bottom, x:right], blank[y:bottom, x:right]
+    shown, due = seen[y:bottom:3, x:right], blank[y:bottom:3, x:right]
     printed = due > 70
     shares = shown[printed] / due[printed].astype(np.float32)
     if not len(shares):

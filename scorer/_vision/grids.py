@@ -65,7 +65,7 @@ def _partner(photo: Array, grids: list[Array]) -> list[Array]:
         place = cv2.getPerspectiveTransform(SQUARE - SIZE / 2, outline(grid))
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             beside = place @ np.array([[1, 0, x * _APART], [0, 1, y * _APART], [0, 0, 1]])
-            if not (0 < _middle(beside)).all() or not (_middle(beside) < photo.shape[::-1]).all():
+            if not (_middle(beside) > 0).all() or not (_middle(beside) < photo.shape[::-1]).all():
                 continue
             nodes = _look_closer(photo, beside)
             if nodes is not None and not any(_contains(other, nodes[SIZE // 2, SIZE // 2]) for other in grids):

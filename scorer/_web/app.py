@@ -112,7 +112,7 @@ class _Routes:
             if name == "ruling.png":
                 return _file(picture.png(ruling, state.views), name, "image/png")
             if name == "match.json":
-                return _file(ruling.match.to_json() + "\n", name, "application/json")
+                return _file(ruling.to_json() + "\n", name, "application/json")
         raise HTTPException(404, "There is no such file. Add a photo first.")
 
     def kit(self, request: Request) -> Response:
