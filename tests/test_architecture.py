@@ -1,8 +1,11 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
 from calibration.paths import ROOT
+from tests.helpers import GAMES, SAMPLES, ruling, stored
 
 
 def sources(*folders):
@@ -22,3 +25,16 @@ def test_shared_code_names_no_game(folder):
 
 def test_the_networks_stay_under_2_mb():
     assert 0 < sum(path.stat().st_size for path in (ROOT / "scorer").rglob("*.onnx")) <= 2_000_000
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_scoring_a_photo_does_not_load_pydantic(game):
+    command = [sys.executable, "-X", "importtime", "-m", "scorer", "score", SAMPLES / f"{game}.jpg", "--json"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "scorer._judge" in imports and "pydantic" not in imports
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_command_and_the_python_api_write_the_same_match_file(game):
+    judged = ruling(**stored(game))
+    assert (judged.to_json(), judged.exit_code) == (judged.match.to_json(), judged.match.exit_code)

@@ -15,7 +15,7 @@ from calibration.workers import pool
 from scorer._inputs import Source
 from scorer._registry import GAMES
 
-FIRST_SEED = 500_000  # lower ones have been looked at; move on after tuning on these
+FIRST_SEED = 600_000  # lower ones have been looked at; move on after tuning on these
 
 
 class Job(NamedTuple):

@@ -46,16 +46,17 @@ def plot(series: Mapping[str, Confidences], path: Path) -> None:
         points = [[sum(column) / len(band) for column in zip(*band)] for band in bands]
         (line,) = axes.plot(*zip(*points), marker=marker, label=label)
         for (x, y), band in zip(points, bands):
+            last = band is bands[-1]  # it lies close to the one before
             axes.annotate(
                 f"{len(band):,}",
                 (x, y),
-                (0, lift),
+                (6, lift / 2) if last else (-3, lift),
                 textcoords="offset points",
-                ha="center",
+                ha="left" if last else "center",
                 size=8,
                 color=line.get_color(),
             )
     axes.set(xlabel="confidence", ylabel="share read rightly", title="Confidence against accuracy, with field counts")
-    axes.margins(0.07)
+    axes.margins(0.12, 0.07)
     axes.legend(loc="lower right")
     figure.savefig(path)

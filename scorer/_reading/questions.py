@@ -9,8 +9,8 @@ from typing import NamedTuple
 from scorer._reading.search import MARGIN, Search, Trial
 
 # The rules never overrule pencil this clear without asking.
-_CLEAR = {"digit": 9.0, "box": 3.5, "owner": 5.0, "edge": 1.0}
-_CLEAR_INK = {"digit": 4.0, "box": 2.5, "owner": 3.5, "edge": 2.5}  # the same, for taking ink for a blank
+_CLEAR = {"digit": 8.0, "box": 3.5, "owner": 5.0, "edge": 1.0}
+_CLEAR_INK = {"digit": 2.5, "box": 2.5, "owner": 3.5, "edge": 2.5}  # the same, for taking ink for a blank
 _MANY_DOUBTS = {"edge": 5, "box": 14}  # on one sheet; then runs of marks may be misread, not single ones
 _OFFERED = MARGIN + 3  # a question lists the candidates within this of the best
 

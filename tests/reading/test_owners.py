@@ -59,3 +59,9 @@ def test_a_mark_between_both_sets_goes_to_the_one_with_its_pen():
     for darkness, owner in ((1.0, "A"), (0.5, "B")):
         sights.pressure[:] = [1.0] * 6 + [0.5] * 6 + [darkness]
         assert owners.assignments(sights, {"A": marks([0])})[0].evidence.reading["12"] == owner
+
+
+def test_a_mark_that_is_like_nobodys_initials_is_a_cross():
+    sights = marks([0] * 6 + [1] * 6 + [2])
+    sights.chances[-1, sights.classes.index("x")] = 0.02
+    assert owners.assignments(sights, {})[0].evidence.reading["12"] == "x"

@@ -18,16 +18,17 @@ from tests.helpers import board, stored
 LEGAL = board("A.g1", "1111.. 222... 2..... ..77.. ..77..")
 
 
-def search(name, clear, doubts, unseen=(), habits=(), fixed=None):
+def search(name, clear, doubts, unseen=(), habits=(), fixed=None, offers=HOUSE):
     entry = _registry.find(name)
-    game = entry.game(Setup(HOUSE))
+    game = entry.game(Setup(offers))
     costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
     evidence = Evidence(costs, set(unseen), habits)
     return questions.outcome(Search(game, Seen(entry.sheets, game.boards), evidence, fixed or {}).run())
 
 
 @pytest.mark.parametrize(
-    ("cost", "value", "asked"), [(0.5, "1", False), (3, "1", False), (8, "1", True), (11, "6", True), (14, "6", False)]
+    ("cost", "value", "asked"),
+    [(0.5, "1", False), (3, "1", False), (8.5, "1", True), (13, "6", True), (15, "6", False)],
 )
 def test_a_doubtful_digit_is_settled_by_its_piece_and_a_clear_one_stands(cost, value, asked):
     outcome = search("split-fit", LEGAL, {"A.g1.A4": {"6": 0.0, "1": cost}})
@@ -96,3 +97,22 @@ def test_a_clear_extra_city_is_one_slip_however_many_rows_it_leaves_unpaid():
     for box in (box for player in "AB" for n in "12345" if (box := f"{player}.city{n}.built") not in fields):
         outcome = search("kingdom", fields, {box: {"x": 0.0, "": 8.8}})
         assert (outcome.fields.get(box), outcome.unsure) == ("x", {})
+
+
+def test_a_whole_piece_under_the_wrong_number_is_no_foul():
+    others = board("A.g1", "88.... 88....") | board("A.g2", "888... 8.....")
+    doubts = {field: {"8": 0.5, "6": 0.9} for field in board("B.g1", "6666..")}
+    outcome = search("split-fit", others, doubts, offers=None)
+    assert (outcome.fields, outcome.unsure) == (others | board("B.g1", "6666.."), {})
+
+
+def test_a_stray_number_that_completes_no_piece_is_not_doubted():
+    fields = board("A.g1", "111... 222... 2..... ...... .....1")
+    outcome = search("split-fit", fields, {"A.g1.E6": {"1": 0.5, "2": 0.9}})
+    assert (outcome.fields, outcome.unsure) == (fields, {})
+
+
+def test_a_doubtful_digit_is_not_taken_for_shading_to_spare_a_foul():
+    fields = board("A.g1", "1111..") | board("B.g1", "1111..")
+    outcome = search("split-fit", fields, {"B.g1.A4": {"1": 0.2, "#": 2.0}})
+    assert outcome.fields == fields

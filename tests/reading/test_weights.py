@@ -3,18 +3,25 @@
 import numpy as np
 import pytest
 
-from scorer._reading.weights import weighed
+from scorer._reading.weights import wary_of_crosses, weighed
+from scorer._sheets.page import Place
 from scorer._vision.classes import OUTPUTS
 from scorer._vision.networks import Sights
+from scorer._vision.views import View
 
 
-def likeliest(kind, marks):
-    """`marks` has each field's chances and darkness. Returns what the last one is taken for."""
+def last(kind, marks):
+    """`marks` has each field's chances and darkness. Returns the weighed chances of the last one."""
     classes = OUTPUTS["digits" if kind == "digit" else "marks"].classes
     chances = np.array([[mark.get(name, 1e-6) for name in classes] for mark, _ in marks])
     pressure = np.array([darkness for _, darkness in marks])
     sights = Sights(list(map(str, range(len(marks)))), classes, chances, np.zeros(0), np.zeros(0), pressure)
-    return classes[weighed(sights, kind).chances[-1].argmax()]
+    return dict(zip(classes, weighed(sights, kind).chances[-1]))
+
+
+def likeliest(kind, marks):
+    chances = last(kind, marks)
+    return max(chances, key=chances.get)
 
 
 @pytest.mark.parametrize(
@@ -33,3 +40,42 @@ def test_a_pale_mark_is_an_erased_one_unless_the_others_are_as_pale(others, valu
 
 def test_the_allowance_for_hooked_ones_never_changes_the_likeliest_digit():
     assert likeliest("digit", [({"7": 0.51, "1": 0.49}, 1.0)]) == "7"
+
+
+@pytest.mark.parametrize(("plain_ones", "least", "most"), [(0, 0.1, 0.5), (8, 0, 0.02)])
+def test_a_hooked_one_is_allowed_for_only_where_the_writer_has_few_plain_ones(plain_ones, least, most):
+    assert least < last("digit", [({"1": 1}, 1.0)] * plain_ones + [({"7": 0.99, "1": 0.01}, 1.0)])["1"] < most
+
+
+@pytest.mark.parametrize(("as_pale", "value"), [(0, ""), (3, "2")])
+def test_several_pale_digits_are_a_second_pen(as_pale, value):
+    others = [({"3": 1}, 1.0)] * 18 + [({"3": 0.85, "": 0.15}, 0.33)] * as_pale
+    assert likeliest("digit", [*others, ({"2": 0.9, "": 0.1}, 0.33)]) == value
+
+
+@pytest.mark.parametrize(("blanks", "value"), [(0.1, "x"), (0.6, "")])
+def test_grain_is_not_taken_for_a_firm_stroke(blanks, value):
+    others = [({"x": 1}, 1.0), ({"": 1}, blanks)] * 8
+    assert likeliest("box", [*others, ({"x": 0.4, "": 0.6}, 0.7)]) == value
+
+
+@pytest.mark.parametrize(("doubt", "value"), [(1e-6, "x"), (0.01, "spent")])
+def test_a_doubtful_mark_is_a_scribble_where_the_others_are_sparse_too(doubt, value):
+    others = [({"x": 1, "spent": 1e-4}, 1.0), ({"spent": 1, "x": doubt}, 1.0)] * 8
+    assert likeliest("box", [*others, ({"x": 0.7, "spent": 0.3}, 1.0)]) == value
+
+
+def test_a_line_is_doubted_only_beside_a_crossed_space():
+    def sights(network, values):
+        classes = OUTPUTS[network].classes
+        chances = np.array([[float(name == value) + 1e-4 for name in classes] for value in values.values()])
+        return Sights(list(values), classes, chances, np.zeros(0), np.zeros(0), np.ones(len(values)))
+
+    rects = {"crossed": (0, 0, 20, 20), "owned": (20, 0, 20, 20), "near": (20, 0, 0, 20), "far": (40, 0, 0, 20)}
+    seen = {
+        "owner": sights("owners", {"crossed": "x", "owned": "A"}),
+        "edge": sights("marks", {"near": "line", "far": "line"}),
+    }
+    view = View("map", np.zeros(0), [Place(name, "", rect) for name, rect in rects.items()], seen, frozenset())
+    near, far = wary_of_crosses(view)["edge"].chances[:, 0]
+    assert near > 3 * far and far == pytest.approx(1e-4, rel=0.01)

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from calibration.measure import simulated, trial
+from calibration.simulate import matches
 from calibration.simulate.filling import Players
 from calibration.simulate.kits import blank_sheets
 from calibration.simulate.paper import Paper, Pen
@@ -8,7 +10,7 @@ from scorer._games.setup import Setup
 from scorer._inputs import Source
 from scorer._vision import crops
 from scorer._vision.look import look
-from tests.helpers import save, stored
+from tests.helpers import needs_shared, save, stored
 
 
 def test_the_pen_on_a_sheet_with_three_ticks_is_not_that_of_its_erased_marks():
@@ -28,3 +30,17 @@ def test_faint_lines_on_a_map_are_found_beside_those_of_a_felt_tip(tmp_path, see
     edges = look(Source(str(path)), Setup(), False).sightings[0].sheets[0].view.sights["edge"]
     read = edges.chances[:, edges.classes.index("line")] > sure
     assert read.tolist() == [field in fields for field in edges.ids]
+
+
+@pytest.mark.parametrize("seed", [8, 10])
+@needs_shared
+def test_a_felt_tip_on_most_of_the_print_does_not_make_the_rest_pass_for_glare(seed):
+    truth, photos = matches.simulate("kingdom", "felt", seed, "dev")
+    looked = trial.look_at([Source("photo", photo) for photo in photos], truth)
+    maps = [sheet.view for file in looked for sheet in file.sightings[0].sheets if sheet.sheet == "map"]
+    assert maps[0].sights["edge"].hidden.max() < 0.4
+
+
+@needs_shared
+def test_a_bold_box_whose_cross_glare_has_burnt_out_is_asked_about():
+    assert simulated.run(simulated.Job("kingdom", "glare", 7, "dev")).result == "asked"

@@ -3,11 +3,12 @@ import numpy as np
 import pytest
 
 import scorer
-from calibration.simulate import hands, ruling
+from calibration.simulate import hands, matches, ruling
 from calibration.simulate.paper import Paper, Pen
 from calibration.simulate.writer import Writer
 from scorer._vision import headings
-from tests.helpers import board, needs, save
+from scorer._vision.grids import find_grids
+from tests.helpers import board, needs, needs_shared, save
 
 BOARDS = [
     "1111.. 22.... .2.... .2....",
@@ -94,3 +95,14 @@ def test_without_tesseract_the_order_applies_and_the_output_says_so(tmp_path, mo
 def test_other_grids_are_no_boards(tmp_path, size):
     with pytest.raises(scorer.InputError, match="no board"):
         scorer.score(photos(tmp_path, page(BOARDS[:1], size=size)))
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("style", "seed"),
+    [("drawn-ruled", 500_001), ("unmarked", 500_015), ("unmarked", 500_017)],
+    ids=["faint", "small", "outlined"],
+)
+def test_a_pages_second_grid_is_found(style, seed):
+    photo = matches.simulate("split-fit", style, seed, "test").photos[0]
+    assert len(find_grids(cv2.imdecode(np.frombuffer(photo, np.uint8), cv2.IMREAD_GRAYSCALE))) == 2
