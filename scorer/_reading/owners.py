@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._games.base import PLAYERS
+from scorer._reading.darkness import middle
 from scorer._reading.evidence import Evidence, from_chances
-from scorer._reading.weights import middle
 from scorer._vision.classes import OTHER_INITIALS
 from scorer._vision.images import Array
 from scorer._vision.networks import Sights

@@ -101,7 +101,8 @@ def test_a_clear_extra_city_is_one_slip_however_many_rows_it_leaves_unpaid():
 
 def test_a_whole_piece_under_the_wrong_number_is_no_foul():
     others = board("A.g1", "88.... 88....") | board("A.g2", "888... 8.....")
-    doubts = {field: {"8": 0.5, "6": 0.9} for field in board("B.g1", "6666..")}
+    doubts = {field: {"8": 0.3, "6": 1.3} for field in ("B.g1.A1", "B.g1.A2")}
+    doubts |= {field: {"1": 0.5, "6": 1.1, "8": 1.5} for field in ("B.g1.A3", "B.g1.A4")}
     outcome = search("split-fit", others, doubts, offers=None)
     assert (outcome.fields, outcome.unsure) == (others | board("B.g1", "6666.."), {})
 

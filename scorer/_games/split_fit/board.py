@@ -104,25 +104,29 @@ def _check_fills(board: Board, excused: list[int], offered: dict[int, str]) -> N
 
 def _surprise(board: Board, offered: dict[int, str], half_filled: int) -> float:
     """One wrong number leaves a piece short and another long, so the two count as less than two slips."""
-    short: dict[int, list[Cell]] = {}
-    spare: set[Cell] = set()
-    long, other = 0.0, _HALF_FILLED * half_filled
+    short = long = 0
+    other = _HALF_FILLED * half_filled
     for issue in board.issues:
-        mark = issue.void[0][1] if issue.void else ""
         size = len(issue.fields)
         if issue.code == "wrong-count" and size == 8:  # a whole piece with another round's number
             other += 1.3
-        elif issue.code == "wrong-count" and size in (2, 3):
-            short[int(mark)] = board.pieces[mark]
-        elif issue.code in ("wrong-count", "no-such-round"):
-            long += 1 if size in (1, 4) else size - 4 * (issue.code == "wrong-count")
-            spare.update(board.pieces[mark])
+        elif issue.code == "wrong-count":
+            short, long = short + (4 - size) * (size in (2, 3)), long + max(0, size - 4) + (size == 1)
+        elif issue.code == "no-such-round":
+            long += 1 if size == 4 else size
         else:
             other += {"unnumbered": 0.2, "overlap": 0.65, "bad-fill": 0.42}.get(issue.code, 1)
-    missing = sum(4 - len(cells) for cells in short.values())
-    share = _WRONG_NUMBER
-    if missing == long == 1 and not any(
-        (family_of([*cells, cell]) or "?") in offered[number] for number, cells in short.items() for cell in spare
-    ):
-        share = _TWO_SLIPS
-    return _SLIP_SURPRISE * min(_MOST_SLIPS, max(missing, long) + share * min(missing, long) + other)
+    share = _TWO_SLIPS if short == long == 1 and not _one_number_mends(board, offered) else _WRONG_NUMBER
+    return _SLIP_SURPRISE * min(_MOST_SLIPS, max(short, long) + share * min(short, long) + other)
+
+
+def _one_number_mends(board: Board, offered: dict[int, str]) -> bool:
+    """Whether a cell of a miscounted piece would complete a piece of three, as one that was offered."""
+    marks = {mark for issue in board.issues if issue.code in ("wrong-count", "no-such-round") for _, mark in issue.void}
+    return any(
+        (family := family_of({*board.pieces[mark], cell})) and family in offered.get(int(mark), "")
+        for mark in marks
+        if len(board.pieces[mark]) == 3
+        for other in marks - {mark}
+        for cell in board.pieces[other]
+    )
