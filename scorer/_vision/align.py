@@ -15,6 +15,8 @@ _MESH_MM = 4
 _PATCH_MM, _STRIDE_MM, _REACH_MM = 26, 17, 7
 _BEND_MM, _BEND_LENGTH_MM = 3.0, 110.0  # how far paper usually strays from flat, and over what distance
 _NOISE_MM = 0.22
+# Marks on one side alone misplace the other by more than a cell. The match then spreads from them in stages.
+_SPANNED_MM, _STAGES_MM = 135, (70, 105, 140, 180, 220)
 MATCHED = 0.3  # correlation between a patch and the blank sheet; writing lowers it
 
 
@@ -78,14 +80,18 @@ def align(photo: Array, blank: Array, on_paper: Array, in_photo: Array) -> Align
     expected = cv2.GaussianBlur(halve(blank), (3, 3), 0.7)
     corners = _useful_patches(expected)
     centres = (corners + _PATCH_MM * _PPM / 2) / _PPM
-    for _ in range(3):
-        volumes = _match(warp.flatten(photo, _PPM, _REACH_MM), expected, corners)
-        used, shifts, scores = _choose(volumes, centres, marks)
-        points = np.vstack([marks, centres[used]])
-        targets = np.vstack([marks_in_photo, warp.to_photo(centres[used] + shifts[used])])
+    away = np.linalg.norm(centres[:, None] - marks, axis=2).min(axis=1)
+    stages = [reach for reach in _STAGES_MM if away.min() < reach < away.max() and away.max() > _SPANNED_MM]
+    for reach in (*stages, np.inf, np.inf, np.inf):
+        near = away < reach
+        volumes = _match(warp.flatten(photo, _PPM, _REACH_MM), expected, corners[near])
+        used, shifts, scores = _choose(volumes, centres[near], marks)
+        found = centres[near][used]
+        points = np.vstack([marks, found])
+        targets = np.vstack([marks_in_photo, warp.to_photo(found + shifts[used])])
         matrix = cv2.findHomography(points, targets)[0] if used.sum() > 12 else warp.matrix
         warp = _fit(warp.matrix if matrix is None else matrix, points, targets)
-        if abs(shifts).max() < 0.65 * _REACH_MM:  # or else some print was out of reach
+        if reach == np.inf and abs(shifts).max() < 0.65 * _REACH_MM:  # or else some print was out of reach
             break
     return Alignment(warp, centres, scores)
 

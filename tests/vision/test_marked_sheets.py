@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import scorer
+from calibration.measure import simulated
 from calibration.play.deal import deal
 from calibration.simulate.kits import blank_sheets
 from scorer import _registry
@@ -17,7 +18,7 @@ from scorer._sheets import codes, pdf
 from scorer._sheets.page import origin
 from scorer._vision.marks import find_marks
 from scorer._vision.tags import read_tag
-from tests.helpers import SAMPLES, sample_verdict, save, save_scans, scans, stored
+from tests.helpers import SAMPLES, needs_shared, sample_verdict, save, save_scans, scans, stored
 
 OTHER_OFFERS = "B:IO A:LT B:IS A:LO B:ST A:IL B:OT LS"
 FIELDS = stored("split-fit")["fields"]
@@ -164,3 +165,8 @@ def test_a_sheet_with_two_curled_corners_is_one_sheet(tmp_path):
     assert [len(sheet.in_photo) for sheet in find_marks(curled).sheets] == [6]
     match = scorer.score(save(tmp_path / "a.png", curled))
     assert (match.sheets, match.verdict.totals) == (["A"], {"A": sample_verdict("split-fit").totals["A"]})
+
+
+@needs_shared
+def test_a_curled_sheet_with_marks_on_one_side_only_is_not_read_a_cell_along():
+    assert simulated.run(simulated.Job("split-fit", "clipped", 500_002, "test")).detail == ""
