@@ -14,7 +14,7 @@ from scorer._games.setup import Setup
 from scorer._inputs import Source
 from scorer._judge import judge
 from scorer._reading.collect import Collection, Sheets
-from scorer._reading.read import pencil_evidence, read
+from scorer._reading.read import by_writer, pencil_evidence, read
 from scorer._record import Record
 from scorer._vision.look import Looked, look
 
@@ -75,7 +75,7 @@ def run(looked: Sequence[Looked], truth: Record) -> Trial:
 
 def adapted_reading(sheets: Sheets) -> dict[str, str]:
     """Each field by itself and the writer's other digits, without the rules."""
-    evidence = pencil_evidence(sheets)
+    evidence = pencil_evidence(by_writer(sheets), sheets.game)
 
     def cost(field: str, value: str) -> float:
         return evidence.costs[field][value] + sum(habit.correction([(field, value)]) for habit in evidence.habits)

@@ -160,7 +160,8 @@ def photograph(papers: list[Paper], rng: Rng, trouble: str = "", large: bool = F
     sheet = lying[rng.integers(len(lying))]
     spot = camera.to_pixels((sheet.centre + rng.uniform(-60, 60, 2))[None])[0]
     ppm = camera.focal / float(np.linalg.norm(camera.position - np.r_[sheet.centre, 0]))
-    half, rays = (size[1] // 2, size[0] // 2), _trace(camera, lying)
+    rays = _trace(camera, lying)
+    half = size[1] // 2, size[0] // 2
     light = optics.uneven_light(half, rng)
     if trouble == "shadow":
         light *= optics.shadow(half, spot / 2, ppm / 2, rng, rng.uniform(0.4, 2))

@@ -54,9 +54,9 @@ def meant(sights: Sights, kind: str, strokes: Array, odds: Array) -> Array:
     plain, likely = darkness[stroked > _PLAIN], np.sort(darkness[stroked > 0.5])
     usual, spread = 0.0, _USUAL_SPREAD
     if len(plain) >= _ENOUGH:
-        lighter_pen = likely[max(2, len(likely) // 8)] + _SECOND_PEN
-        usual = float(np.clip(min(middle(plain), lighter_pen), -1.6, 0))
-        spread = min(0.3, float(np.sqrt(np.minimum((plain - middle(plain)) ** 2, 0.25).mean())))
+        main_pen, lighter_pen = middle(plain), likely[max(2, len(likely) // 8)] + _SECOND_PEN
+        usual = float(np.clip(min(main_pen, lighter_pen), -1.6, 0))
+        spread = min(0.3, float(np.sqrt(np.minimum((plain - main_pen) ** 2, 0.25).mean())))
     firmness = np.minimum(_MOST_FIRM[kind], _FROM_PALENESS * (darkness - usual + _EVEN_PALENESS[kind] + spread))
     pale = np.maximum(np.minimum(odds, _CLEAREST_GHOST) + firmness, np.minimum(odds, -_PALEST_STROKE))
     return np.where(firmness > 0, firmness, np.maximum(pale - odds, 3 * firmness))  # with no jump at 0

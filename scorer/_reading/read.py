@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
-from scorer._games.base import OTHER, PLAYERS
+from scorer._games.base import OTHER, PLAYERS, Game
 from scorer._reading import evidence as weigh
 from scorer._reading import owners, questions
 from scorer._reading.collect import Sheets
@@ -23,8 +23,8 @@ _MOST_MENDED = 10.0  # a way that starts this much worse than another is not wor
 
 def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     """`fixed` holds what people have said. It is evidence for the other fields too."""
-    sights = _by_writer(sheets)
-    evidence = pencil_evidence(sheets)
+    sights = by_writer(sheets)
+    evidence = pencil_evidence(sights, sheets.game)
     marks = [s for (_, kind), s in sights.items() if kind == "owner"]
     linked: dict[str, list[str]] = {}
     if marks:
@@ -46,7 +46,7 @@ def read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     )
 
 
-def _by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
+def by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
     """By sheet and kind. A player's two grids without marks count as one sheet."""
     parts: dict[tuple[str, str], list[Sights]] = {}
     for view in sheets.views.values():
@@ -55,13 +55,13 @@ def _by_writer(sheets: Sheets) -> dict[tuple[str, str], Sights]:
     return {key: weigh.join_sights(group) for key, group in parts.items()}
 
 
-def pencil_evidence(sheets: Sheets) -> Evidence:
+def pencil_evidence(writers: Mapping[tuple[str, str], Sights], game: Game) -> Evidence:
     """For the fields that are read one by one, before the rules have a say."""
     evidence = Evidence({}, set())
-    for (_, kind), sights in _by_writer(sheets).items():
+    for (_, kind), sights in writers.items():
         if kind not in ("owner", "initials"):
             sights = weighed(sights, kind)
-            own = weigh.from_sights(sights, sheets.game.fields)
+            own = weigh.from_sights(sights, game.fields)
             evidence = evidence.joined(own._replace(habits=(Habits(sights),)) if kind == "digit" else own)
     return evidence
 

@@ -22,12 +22,12 @@ def _sums(picture: Array, rects: Array, margin: float) -> Array:
     return table[bottom, right] - table[y, right] - table[bottom, x] + table[y, x]
 
 
-def _without_ink(seen: Array, blank: Array, rects: Array) -> Array:
+def _without_ink(seen: Array, blank: Array, printed: Array, rects: Array) -> Array:
     """Caps each pixel at what print usually shows. A felt tip on most of the print would make the rest look faded."""
     (x, y), (right, bottom) = (np.array([rects[:, :2].min(0), (rects[:, :2] + rects[:, 2:]).max(0)]) * PPM).astype(int)
-    shown, due = seen[y:bottom:3, x:right], blank[y:bottom:3, x:right]
-    printed = due > 70
-    shares = shown[printed] / due[printed].astype(np.float32)
+    rows = np.s_[y:bottom:3, x:right]
+    sampled = printed[rows] > 0
+    shares = seen[rows][sampled] / blank[rows][sampled].astype(np.float32)
     if not len(shares):
         return seen
     usual = np.partition(shares, len(shares) // 3)[len(shares) // 3]
@@ -38,7 +38,7 @@ def hide_burnt(sights: Sights, rects: Array, flat: Array, ink: Array, blank: Arr
     """The signs are faded print and paper that is brighter than around it. Writing that still shows is kept."""
     printed: Array = cv2.compare(blank, np.full_like(blank, 70), cv2.CMP_GT)
     seen: Array = cv2.dilate(np.ascontiguousarray(ink), np.ones((3, 3), np.uint8))
-    seen = _without_ink(seen, blank, rects)
+    seen = _without_ink(seen, blank, printed, rects)
     contrast = _sums(seen & printed, rects, 1.5) / (_sums(blank & printed, rects, 1.5) + 1)
     limit = least * np.sort(contrast)[len(contrast) * 2 // 5]
     strokes = sights.chances[:, [name not in _NO_STROKES for name in sights.classes]].sum(axis=1) > _SURE

@@ -41,7 +41,7 @@ def find_grids(photo: Array) -> list[Array]:
         blots: list[tuple[Array, Cells]] = [(place, {}) for place in _blots(ink)]
         for place, cells in sorted(places + blots, key=lambda pair: -(len(pair[1]) or SIZE)):
             place = unscale @ place
-            if any(_contains(grid, _middle(place)) for grid in grids):
+            if _on_a_grid(_middle(place), grids):
                 continue
             nodes = None
             if len(tried) < _MOST_LOOKS + len(grids) and not any(_alike(place, other) for other in tried):
@@ -50,7 +50,7 @@ def find_grids(photo: Array) -> list[Array]:
             if nodes is None:
                 nodes = as_grid(cells, ink) if cells else as_even_grid(project(place, SQUARE - SIZE / 2) * scale, ink)
                 nodes = None if nodes is None else (nodes + 0.5) / scale - 0.5
-            if nodes is not None and not any(_contains(grid, nodes[SIZE // 2, SIZE // 2]) for grid in grids):
+            if nodes is not None and not _on_a_grid(nodes[SIZE // 2, SIZE // 2], grids):
                 grids.append(nodes)
         if scale == 1 or (
             grids and all(cell_size(grid) * scale > (2.6 if len(grids) % 2 == 0 else 4) * LEAST_CELL for grid in grids)
@@ -65,10 +65,10 @@ def _partner(photo: Array, grids: list[Array]) -> list[Array]:
         place = cv2.getPerspectiveTransform(SQUARE - SIZE / 2, outline(grid))
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             beside = place @ np.array([[1, 0, x * _APART], [0, 1, y * _APART], [0, 0, 1]])
-            if not (_middle(beside) > 0).all() or not (_middle(beside) < photo.shape[::-1]).all():
+            if not all(0 < at < side for at, side in zip(_middle(beside), photo.shape[::-1])):
                 continue
             nodes = _look_closer(photo, beside)
-            if nodes is not None and not any(_contains(other, nodes[SIZE // 2, SIZE // 2]) for other in grids):
+            if nodes is not None and not _on_a_grid(nodes[SIZE // 2, SIZE // 2], grids):
                 return [nodes]
     return []
 
@@ -78,8 +78,8 @@ def _ink(picture: Array, stroke: int) -> Array:
     return cv2.subtract(ink, np.full_like(ink, np.median(ink[::7, ::7])))
 
 
-def _contains(nodes: Array, point: Array) -> bool:
-    return cv2.pointPolygonTest(outline(nodes), point.tolist(), False) >= 0
+def _on_a_grid(point: Array, grids: list[Array]) -> bool:
+    return any(cv2.pointPolygonTest(outline(nodes), point.tolist(), False) >= 0 for nodes in grids)
 
 
 def _middle(place: Array) -> Array:
