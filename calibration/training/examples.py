@@ -15,10 +15,15 @@ from calibration.simulate.writer import centre_of
 from calibration.training.sheets import SHEETS
 from calibration.training.sheets.common import PAPER_PPM, Written
 from scorer._locate.images import PPM, lattice
+from scorer._locate.learned_redraw import plain_blank, redrawn
+from scorer._locate.template import Template
 from scorer._model.field import Kind
+from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise import crops
 from scorer._recognise.classes import OUTPUTS, Form
+
+_MISFIT_MM, _LEARNED_MISFIT_MM = 0.42, 0.25  # a learned page is aligned by all of its print
 
 
 class Examples(NamedTuple):
@@ -32,8 +37,8 @@ class Examples(NamedTuple):
     text: Array  # its bytes, as one number
 
 
-def _photograph(paper: Paper, rng: Rng) -> tuple[Array, Array]:
-    """The sheet as the reader would flatten it, and where it is covered."""
+def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
+    """The sheet as the reader would flatten it, and where it is covered. It is off by up to `misfit` millimetres."""
     shape = paper.picture.shape[:2]
     spot = rng.uniform(0.1, 0.9, 2) * shape[::-1]
     if rng.random() < 0.14:
@@ -67,7 +72,7 @@ def _photograph(paper: Paper, rng: Rng) -> tuple[Array, Array]:
     photo = np.asarray(cv2.imdecode(np.frombuffer(optics.jpeg(photo, int(rng.integers(45, 96))), np.uint8), 0))
     size = shape[0] * PPM // PAPER_PPM, shape[1] * PPM // PAPER_PPM
     grid = lattice(*(np.arange(n, dtype=np.float32) + 0.5 for n in size[::-1]))
-    grid += np.dstack([waves(size, 4, rng), waves(size, 4, rng)]) * np.float32(rng.uniform(0.05, 0.42) * PPM)
+    grid += np.dstack([waves(size, 4, rng), waves(size, 4, rng)]) * np.float32(rng.uniform(0.05, misfit) * PPM)
     grid = grid * (np.array([fx, fy]) * PAPER_PPM / PPM).astype(np.float32) - 0.5
     return cv2.remap(photo, grid[..., 0], grid[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), covered
 
@@ -83,9 +88,14 @@ def _hidden(covered: Array, item: Written) -> float:
 def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
     """The examples from one simulated sheet, for each network that reads some of its fields."""
     rng = np.random.default_rng([seed, zlib.crc32(f"{kind} {split}".encode())])
-    paper, written, blank = SHEETS[kind](split, rng)
-    flat, covered = _photograph(paper, rng)
-    planes = crops.planes_of(flat, blank)
+    paper, written, blank, learned = SHEETS[kind](split, rng)
+    flat, covered = _photograph(paper, _LEARNED_MISFIT_MM if learned else _MISFIT_MM, rng)
+    removed = None
+    if learned:
+        places = [Place("", item.kind, item.rect) for item in written]
+        template = Template(places, plain_blank(blank.shape, places), exact=False)
+        (flat, removed), blank = redrawn(flat, 255 - blank, template), template.blank
+    planes = crops.planes_of(flat, blank, removed)
     found = {}
     for field_kind in {item.kind for item in written}:
         items = [item for item in written if item.kind == field_kind]

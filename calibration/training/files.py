@@ -9,8 +9,9 @@ import torch
 from onnx import helper, numpy_helper
 from torch import nn
 
-from calibration.training.network import PLANES, Network, output_names
+from calibration.training.network import Network, output_names
 from scorer._recognise.classes import OUTPUTS
+from scorer._recognise.crops import PLANES
 
 _KERNEL_NORM = 1.6  # about where a full training leaves each kernel, so that a learning rate means the same
 _UNSEEN_CLASS = -12.0  # the score that a new class starts with

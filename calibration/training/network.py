@@ -4,8 +4,8 @@ import torch
 from torch import nn
 
 from scorer._recognise.classes import DIGITS, OUTPUTS, PAIRS, Form
+from scorer._recognise.crops import PLANES
 
-PLANES = 3  # see `crops.planes_of`
 # (width, kernel, stride) for each convolution. A stride of 0 spans what is left of the crop.
 _PLANS = {
     "digits": [(16, 5, 2), (48, 3, 2), (48, 3, 1), (80, 3, 2), (80, 3, 1), (80, 3, 1), (112, 3, 2), (160, 3, 0)],

@@ -33,9 +33,9 @@ FULL = Plan(
 )
 FROM_SHIPPED = Plan(
     "from-shipped",
-    {"digits": 100, "boxes": 70, "maps": 30},
+    {"digits": 100, "boxes": 150, "maps": 60},
     _CHECK,
-    {"digits": 5_000, "second": 2_500, "marks": 10_000, "owners": 2_000},
+    {"digits": 5_000, "second": 2_500, "marks": 40_000, "owners": 4_000},
     from_shipped=True,
 )
 SMOKE = Plan("smoke", _ONE_EACH, _ONE_EACH, dict.fromkeys(FULL.steps, 10), from_shipped=True, ships=False)

@@ -38,8 +38,8 @@ def locate(photo: Photo, kits: Sequence[LearnedKit], setups: Setups, each: Each 
 
     def located(index: int) -> Located:
         sheet = rectify(photo.grey, aligned[index], aligned)
-        plain = redrawn(sheet.rectified, pages[index].page.picture, sheet.template)
-        return sheet._replace(rectified=plain, original=sheet.rectified)
+        plain, removed = redrawn(sheet.rectified, pages[index].page.picture, sheet.template)
+        return sheet._replace(rectified=plain, original=sheet.rectified, removed=removed)
 
     return list(each(located, range(len(finds))))
 

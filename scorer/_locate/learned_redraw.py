@@ -6,6 +6,7 @@ Brightness is in logarithms here, in which light, print and pencil add up.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -27,7 +28,7 @@ _AROUND_MM = 12  # so much around the fields is redrawn
 _MISFIT, _MISTONE, _GRAIN, _GRAIN_GROWTH = 0.1, 0.1, 0.015, 3
 _SURE_BAND = 0.03  # a pixel that is uncertain by this much counts half as much as clean paper
 _FILL_PIXELS = 0.9
-_FROM_AFAR, _AFAR_MM = 0.03, 12
+_FROM_AFAR, _AFAR_MM = 0.06, 12
 _DASH_MM, _WANDER_MM = 3, 2  # the longest printed dash, and how far beside it a line is joined up
 _ABOVE_GRAIN = 0.04  # a joined line is this much paler, or the grain would be joined up too
 _GRAIN_PIXELS, _FAINTEST_PRINT = 9, 25  # grain is finer than this; and the grey levels by which print stands out
@@ -35,9 +36,14 @@ _SHOWN_MM = 12  # over which the print is checked to show
 _FULLY_SHOWN = 0.7  # share of its contrast; pencil takes some
 _LEAST_DETAIL = 2e-5  # with less print than this, squared, nothing can be seen to be missing
 _LINE, _DOT = 200, 255  # darknesses of the plain sheet's print
-_TONER = 0.8  # share of the light that its black takes
+_TONER = 0.92  # share of the light that its black takes
 _DOT_MM, _DOTS = 0.18, 7  # a dot's radius before smoothing, and how many there are to a line
 _SHIFT = 4  # OpenCV draws with fixed-point coordinates
+
+
+class Redrawn(NamedTuple):
+    sheet: Array
+    removed: Array  # how dark the print was that was taken out; it may have left traces, or taken pencil with it
 
 
 def plain_blank(shape: tuple[int, ...], places: Sequence[Place]) -> Array:
@@ -59,7 +65,7 @@ def _fixed(points: Sequence[tuple[float, float]] | Array) -> Array:
     return ((np.array(points) * PPM - 0.5) * 2**_SHIFT).astype(np.int32)
 
 
-def redrawn(rectified: Array, picture: Array, template: Template) -> Array:
+def redrawn(rectified: Array, picture: Array, template: Template) -> Redrawn:
     """`picture` is the learned page, and `template` the plain one. Covered print is not drawn in again."""
     blank, rects = template.blank, template.rects
     low, high = rects[:, :2].min(axis=0) - _AROUND_MM, (rects[:, :2] + rects[:, 2:]).max(axis=0) + _AROUND_MM
@@ -75,8 +81,9 @@ def redrawn(rectified: Array, picture: Array, template: Template) -> Array:
     lines = cv2.filter2D(blank[part], -1, blur) * shown * np.float32(_TONER / 255)
     plain = cv2.convertScaleAbs(np.maximum(np.exp(bare) * (1 - lines) - _FLOOR, 0), alpha=_HEADROOM)
     sheet = _grain(rectified, picture, int(plain.mean()))
-    sheet[part] = plain
-    return sheet
+    removed = np.zeros_like(sheet)
+    sheet[part], removed[part] = plain, cv2.convertScaleAbs(1 - np.exp(np.minimum(printed, 0)), alpha=255)
+    return Redrawn(sheet, removed)
 
 
 def _grain(rectified: Array, picture: Array, grey: int) -> Array:

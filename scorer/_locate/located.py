@@ -50,6 +50,7 @@ class Located(NamedTuple):
     overlapped: Array  # by another sheet
     support: Array  # how well the print around the field matches the template
     original: Array | None = None  # for people to look at, when `rectified` has been redrawn for the networks
+    removed: Array | None = None  # the print that redrawing took out
 
 
 Locator: TypeAlias = Callable[[Photo], Sequence[Located]]  # in reading order; it raises InputError for what it refuses

@@ -11,6 +11,7 @@ from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
 
+PLANES = 4  # see `planes_of`
 _STROKE_MM = 3.5  # wider than any pen
 _FILL_MM = 41  # wider than a shaded piece
 _LEAST_INK = 0.10 * PAPER  # the floor on the contrast gain, or clean paper would turn into writing
@@ -61,11 +62,11 @@ def _calmed(rectified: Array) -> Array:
     )
 
 
-def planes_of(rectified: Array, blank: Array | None) -> Array:
-    """Three planes: the tone, the strokes alone, and the blank sheet's print."""
+def planes_of(rectified: Array, blank: Array, removed: Array | None = None) -> Array:
+    """The tone, the strokes alone, the blank sheet's print, and the print that was taken out of a learned page."""
     rectified = _calmed(rectified)
     ink = ink_of(rectified, int(_STROKE_MM * PPM))
-    return cv2.merge([tone_of(rectified), ink, np.zeros_like(rectified) if blank is None else blank])
+    return cv2.merge([tone_of(rectified), ink, blank, np.zeros_like(blank) if removed is None else removed])
 
 
 def crop(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
@@ -81,7 +82,7 @@ def crop(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
     xs = ((x + w / 2 + dx) * PPM - 0.5).reshape(len(x), -1)
     ys = ((y + h / 2 + dy) * PPM - 0.5).reshape(len(x), -1)
     crops = cv2.remap(planes, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return crops.reshape(len(x), how.pixels, how.pixels, 3)
+    return crops.reshape(len(x), how.pixels, how.pixels, PLANES)
 
 
 def strengthened(crops: Array, gains: Array) -> Array:

@@ -65,7 +65,7 @@ def warm_up() -> None:
     """Loads every network and runs it once, which takes longer than any later run."""
     sizes = {how.network: how.pixels for how in crops.CROPS.values()}
     for name, pixels in (sizes | {"second": sizes["digits"]}).items():
-        _scores(run_network, name, np.zeros((_BATCH, pixels, pixels, 3), np.uint8), 1.0)
+        _scores(run_network, name, np.zeros((_BATCH, pixels, pixels, crops.PLANES), np.uint8), 1.0)
 
 
 def run_network(name: str, planes: Array) -> Array:

@@ -50,7 +50,7 @@ def poses(located: Located, run: Classifier) -> Array:
 
 def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
     template = located.template
-    planes, rects = planes_of(located.rectified, template.blank), template.rects
+    planes, rects = planes_of(located.rectified, template.blank, located.removed), template.rects
     kinds = np.array([place.kind for place in template.places])
     least_contrast = glare.OUR_PRINT if template.exact else glare.OTHER_PRINT
     glares = {
@@ -74,7 +74,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
 def _print_shown(planes: Array, rect: Array) -> float:
     """The share of the print in and around a field that is dark in the photo."""
     x, y, right, bottom = (np.r_[rect[:2] - _AROUND_MM, rect[:2] + rect[2:] + _AROUND_MM] * PPM).astype(int).clip(0)
-    tone, ink, blank = cv2.split(planes[y:bottom, x:right])
+    tone, ink, blank, _ = cv2.split(planes[y:bottom, x:right])
     dark = cv2.dilate(((ink > _FAINT_INK) | (tone < _DIM_TONE)).astype(np.uint8), np.ones((3, 3), np.uint8))
     printed = blank > glare.PRINTED
     return float(dark[printed].mean()) if printed.any() else 0.0

@@ -49,5 +49,5 @@ def test_training_examples_have_the_shape_that_the_reader_cuts(kind):
     assert found
     for network, batch in found.items():
         pixels = next(cut.pixels for cut in CROPS.values() if cut.network == network)
-        assert batch.crops.shape == (len(batch.label), pixels, pixels, 3)
+        assert batch.crops.shape == (len(batch.label), pixels, pixels, 4)
         assert len(set(batch.label.tolist())) > 1

@@ -61,7 +61,7 @@ def test_tints_and_icons_go_and_paper_does_not_burn_out_though_the_blank_was_sha
         cv2.circle(page, (int(x + w // 2), int(y + h // 2)), 3 * PPM, 150, -1)
     blank = cv2.convertScaleAbs(page * np.linspace(0.7, 1, page.shape[1]))
     photo = cv2.GaussianBlur(cv2.convertScaleAbs((page / 255) ** 1.6, alpha=230), (0, 0), 0.8)
-    sheet = redrawn(photo, blank, Template(places, plain_blank(page.shape, places)))
+    sheet, _ = redrawn(photo, blank, Template(places, plain_blank(page.shape, places)))
     insides = [sheet[y + 6 : y + h - 6, x + 6 : x + w - 6] for x, y, w, h in np.array([p.rect for p in places]) * PPM]
     assert max(np.ptp(inside) for inside in insides) < 20
     assert sheet.max() < 250
@@ -84,13 +84,13 @@ def test_a_line_drawn_over_bold_dashes_stays_whole_and_bare_dashes_go():
     photo = 30 + page // 4 * 3
     photo[79:82] = np.minimum(photo[79:82], 110)
     places = [Place(f"cut {y}", Kind.EDGE, (20, y, 20, 0)) for y in (20, 40)]
-    sheet = redrawn(cv2.GaussianBlur(photo, (0, 0), 0.7), page, Template(places, np.zeros_like(page)))
+    sheet, _ = redrawn(cv2.GaussianBlur(photo, (0, 0), 0.7), page, Template(places, np.zeros_like(page)))
     assert sheet[80, 90:150].max() < 150 < 180 < sheet[160, 90:150].min()
 
 
 def test_a_photo_keeps_its_grain_far_from_the_fields():
     page, places = page_of_rows(), [Place("box", Kind.BOX, (30, 12, SIDE, SIDE))]
     photo = cv2.convertScaleAbs(page * 0.6 + np.random.default_rng(0).normal(20, 5, page.shape))
-    sheet = redrawn(photo, page, Template(places, plain_blank(page.shape, places)))
+    sheet, _ = redrawn(photo, page, Template(places, plain_blank(page.shape, places)))
     assert 4 < sheet[460:].std() < 6
     assert np.ptp(sheet[300:]) < 60  # and none of the print

@@ -11,7 +11,7 @@ import numpy as np
 from calibration.simulate import hands
 from calibration.simulate.hands import Glyph, Rng
 from calibration.simulate.kits import VERSIONS, blank_sheets
-from calibration.simulate.paper import noise
+from calibration.simulate.paper import noise, printed
 from calibration.training.sheets.common import PAPER_PPM
 from scorer._art.figures import rounded
 from scorer._games import registry
@@ -28,6 +28,7 @@ class Blank(NamedTuple):
     picture: Array  # as it goes to the printer
     expected: Array  # as a template holds it
     places: list[tuple[Kind, Rect]]
+    learned: bool = False
 
 
 @cache
@@ -91,10 +92,15 @@ class Design:
     def __init__(self, side: int, rng: Rng) -> None:
         self.side, self.rng = side, rng
         self.dashed = rng.random() < 0.1  # the outlines of its boxes
+        self.shadow = rng.uniform(0.3, 0.9) * (rng.random() < 0.12)  # how far one falls beside each box
         self.dark: Array = np.zeros((side * _DRAWING_PPM,) * 2, np.uint8)
-        if rng.random() < 0.15:  # a tinted or mottled ground
+        self.on_dark = rng.random() < 0.07
+        if self.on_dark or rng.random() < 0.3:  # a tinted or mottled ground
             mottle = cv2.resize(noise((side, side), 1.5, rng), self.dark.shape) * rng.choice([0, 0.01, 0.035])
-            self.dark = (np.clip(rng.uniform(0.03, 0.16) + mottle, 0, 1) * 255).astype(np.uint8)
+            ground = rng.uniform(0.45, 0.9) if self.on_dark else rng.uniform(0.03, 0.18)
+            self.dark = (np.clip(ground + mottle, 0, 1) * 255).astype(np.uint8)
+        for _ in range(rng.integers(3, 25) * (rng.random() < 0.2)):  # pale artwork behind everything
+            self.art(self.pick_art(), rng.uniform(0, side, 2), rng.uniform(10, 50), rng.uniform(0.04, 0.25))
 
     def line(self, points: Array, width: float, darkness: float) -> None:
         thickness = max(1, round(width * _DRAWING_PPM) - 1)
@@ -111,9 +117,10 @@ class Design:
     def box(self, rect: Rect, rounding: float, tint: float | None, width: float, darkness: float) -> None:
         """A `rounding` of 0.5 makes a circle. A `tint` of None lets the ground show."""
         points = np.array(rounded(rect, rounding * min(rect[2:])).points)
-        if tint is not None:
-            path = np.round(points * _DRAWING_PPM - 0.5).astype(np.int32)
-            cv2.fillPoly(self.dark, [path], (255 * tint,), cv2.LINE_AA)
+        if tint is not None or self.on_dark:
+            for shift, grey in ((self.shadow * bool(width), darkness / 2), (0, tint or 0)):
+                path = np.round((points + shift) * _DRAWING_PPM - 0.5).astype(np.int32)
+                cv2.fillPoly(self.dark, [path], (255 * grey,), cv2.LINE_AA)
         outline = np.vstack([points, points[:1]])
         if width and self.dashed:
             along = np.r_[0, np.cumsum(np.linalg.norm(np.diff(outline, axis=0), axis=1))]
@@ -126,6 +133,17 @@ class Design:
     def pick_art(self) -> Glyph:
         """An icon, a letter or a number."""
         rng = self.rng
+        if rng.random() < 0.3:  # a plain shape, solid or in outline
+            turns = np.linspace(0, 2 * np.pi, rng.choice([3, 4, 5, 6, 8, 10, 30]), endpoint=False) + rng.uniform(0, 6.3)
+            radii = 1 - rng.choice([0, 0.55]) * (
+                rng.random(len(turns)) if len(turns) % 5 else np.arange(len(turns)) % 2
+            )
+            path, cover = (
+                [(52 + 46 * radii * [np.cos(turns), np.sin(turns)]).T.astype(np.int32)],
+                np.zeros((104, 104), np.float32),
+            )
+            cv2.polylines(cover, path, True, (1,), int(rng.integers(4, 12)))
+            return Glyph([], 1, cv2.fillPoly(cover, path, (1,)) if rng.random() < 0.5 else cover)
         if rng.random() < 0.7:
             return hands.symbol(rng)
         return hands.typeface(rng).glyph(str(rng.choice(list("0123456789ABGHPSW"))), rng)
@@ -139,12 +157,10 @@ class Design:
         patch += ((255 - patch) * cover[: patch.shape[0], : patch.shape[1]] * darkness).astype(np.uint8)
 
     def finish(self, places: list[tuple[Kind, Rect]]) -> Blank:
-        """A learned blank comes from a scan or a photo, so it is softer, and lighter or darker, than the print."""
-        rng = self.rng
-        picture, expected = (
-            cv2.resize(self.dark, (self.side * ppm,) * 2, interpolation=cv2.INTER_AREA) for ppm in (PAPER_PPM, PPM)
-        )
-        if rng.random() < 0.4:  # evening the light takes the ground off
-            expected = cv2.subtract(expected, np.full_like(expected, np.percentile(expected[::4, ::4], 15)))
-        expected = cv2.GaussianBlur(expected, (0, 0), rng.uniform(0.2, 0.8))
-        return Blank(255 - picture, cv2.convertScaleAbs(expected, alpha=rng.uniform(0.7, 1.2)), places)
+        """A learned blank comes from the PDF, or from a scan or a photo of another print of it."""
+        rng, size = self.rng, (self.side * PPM,) * 2
+        picture = learned = 255 - cv2.resize(self.dark, (self.side * PAPER_PPM,) * 2, interpolation=cv2.INTER_AREA)
+        if rng.random() < 0.6:
+            copy = cv2.GaussianBlur(printed(picture, rng), (0, 0), rng.uniform(0.5, 1.1))
+            learned = cv2.convertScaleAbs(copy, alpha=255 / np.percentile(copy[::4, ::4], 85))
+        return Blank(picture, 255 - cv2.resize(learned, size, interpolation=cv2.INTER_AREA), places, learned=True)

@@ -26,17 +26,19 @@ def _designed(rng: Rng, choices: bool) -> blanks.Blank:
     columns, rows = np.minimum(9, (_SIDE - 12 + gaps) // (size + gaps)).astype(int)
     for row in range(rows):
         rounding = rng.choice([0, rng.uniform(0.08, 0.3), 0.5], p=[0.45, 0.3, 0.25])
-        tint = [None, 0.0, rng.uniform(0.02, 0.16)][rng.integers(3)]
-        width, darkness = rng.uniform(0.15, 0.8) * (not tint or rng.random() < 0.7), rng.uniform(0.3, 1)
-        art, art_share = design.pick_art(), rng.choice([0, 0.5, 1], p=[0.4, 0.15, 0.45]) * (0.3 if choices else 1)
+        tint = [None, 0.0, rng.uniform(0.02, 0.28)][rng.integers(3)]
+        width, darkness = rng.uniform(0.15, 0.8) * (not tint or rng.random() < 0.7), rng.uniform(0.25, 1)
+        art, art_share = design.pick_art(), rng.choice([0, 0.5, 1], p=[0.25, 0.15, 0.6]) * (0.3 if choices else 1)
         art_size = rng.uniform(0.22, 0.8)
-        art_darkness = rng.uniform(0.15, 1 if art_size < 0.6 else 0.7)
+        art_darkness = rng.uniform(0.15, rng.choice([0.5, 1 if art_size < 0.7 else 0.7]))
         art_shift = rng.integers(-1, 2, 2) * (0.88 - art_size) / 2 * size * (rng.random() < 0.4)
+        copies = rng.choice([1, 2, 3], p=[0.75, 0.15, 0.1])
         for column in range(columns):
             rect = (*(6 + np.array([column, row]) * (size + gaps)), *size)
             design.box(rect, rounding, tint, width, darkness)
-            if rng.random() < art_share:
-                design.art(art, centre_of(rect) + art_shift, art_size * side, art_darkness)
+            for step in (np.arange(copies) - (copies - 1) / 2) * 0.8 / copies if rng.random() < art_share else ():
+                centre = centre_of(rect) + (art_shift if copies == 1 else [step * size[0], 0])
+                design.art(art, centre, min(art_size, 0.8 / copies) * side, art_darkness)
             if choices:
                 design.art(design.pick_art(), centre_of(rect) + (size + gaps) * [0.5, 0], gaps[0] * 0.6, 1)
             places.append((Kind.BOX, tuple(np.add(rect, np.r_[rng.normal(0, 0.12, 2), 0, 0]))))
@@ -44,7 +46,7 @@ def _designed(rng: Rng, choices: bool) -> blanks.Blank:
 
 
 def _blank(rng: Rng, choices: bool) -> blanks.Blank:
-    if rng.random() < 0.12:
+    if rng.random() < 0.45:
         return _designed(rng, choices)
     if choices:
         return blanks.mosaic(blanks.kit_sheet("shapes", "record", rng), Kind.BOX, 22, 6, rng)
@@ -111,4 +113,4 @@ def sheet(split: str, rng: Rng) -> Sheet:
             _pay(paper, writer, rect, str(rng.choice(["scribble", "blot", "scratch", "shade"], p=ways)), STYLES[form])
         written.append(Written(Kind.BOX, rect, value, form if value == "x" else None))
     common.scatter_tokens(paper, rects)
-    return Sheet(paper, written, blank.expected)
+    return Sheet(paper, written, blank.expected, blank.learned)

@@ -193,7 +193,7 @@ def _draw_across(paper: Paper, writer: Writer, cells: list[Rect], habit: str) ->
 
 def sheet(split: str, rng: Rng) -> Sheet:
     writer, style = common.pick_writer(split, rng), rng.random()
-    habit, typed = str(rng.choice(list(_HABITS), p=list(_HABITS.values()))), 0.0
+    habit, typed, learned = str(rng.choice(list(_HABITS), p=list(_HABITS.values()))), 0.0, False
     if split == "train" and rng.random() < 0.1:  # digits that reach the lines, or run along them
         writer.size, writer.stretch = rng.uniform(0.72, 0.92), rng.uniform(0.9, 1.55)
     if style < 0.72:
@@ -206,7 +206,7 @@ def sheet(split: str, rng: Rng) -> Sheet:
             game, page = (("shapes", "record"), ("split-fit", "A"))[rng.integers(2)]
             blank = blanks.mosaic(blanks.kit_sheet(game, page, rng), Kind.DIGIT, 22, _CELLS, rng)
             habit = "tallies" if rng.random() < 0.3 else "none"
-        paper, expected = Paper(printed(blank.picture, rng), PAPER_PPM, rng), blank.expected
+        paper, expected, learned = Paper(printed(blank.picture, rng), PAPER_PPM, rng), blank.expected, blank.learned
         cells = found = [rect for _, rect in blank.places]
     _draw_across(paper, writer, cells, habit)
     press = Writer(hands.typeface(rng), Pen(0.3, rng.uniform(0.8, 1), 0.02), split, rng, 0.25)
@@ -223,4 +223,4 @@ def sheet(split: str, rng: Rng) -> Sheet:
         alike = value in DIGITS and writer.hand.name != "mnist" and habit != "tallies"
         written.append(Written(Kind.DIGIT, rect, value, form, who * 10 + int(value) if alike else 0, value))
     common.scatter_tokens(paper, cells)
-    return Sheet(paper, written, expected)
+    return Sheet(paper, written, expected, learned)

@@ -32,6 +32,7 @@ class Sheet(NamedTuple):
     paper: Paper
     written: list[Written]
     blank: Array  # as a template holds it
+    learned: bool = False  # a learned page is redrawn before it is read
 
 
 def pick_writer(split: str, rng: Rng, chars: str = "0123456789") -> Writer:

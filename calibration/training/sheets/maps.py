@@ -25,13 +25,15 @@ def _designed(rng: Rng) -> blanks.Blank:
     side = rng.uniform(16, 24)
     design, places = blanks.Design(int(_SPACES * side + 10), rng), []
     tinted, art_size = rng.random() < 0.45, rng.uniform(0.25, 0.85)
-    art_darkness = rng.uniform(0.12, 1 if art_size < 0.42 else 0.55) * (rng.random() < 0.5)
+    art_darkness = rng.uniform(0.12, 1 if art_size < 0.6 else 0.55) * (rng.random() < 0.8)
+    inset = rng.uniform(0.6, 1.8) * (rng.random() < 0.2)  # tiles, with the lines between them
     art_shift = rng.integers(-1, 2, 2) * (0.88 - art_size) / 2 * side
-    terrains = [(design.pick_art(), rng.uniform(0, 0.15) if tinted else None) for _ in range(6)]
+    design.box((5, 5, _SPACES * side, _SPACES * side), 0, None, 0, 0)
+    terrains = [(design.pick_art(), rng.uniform(0, 0.3) if tinted else None) for _ in range(6)]
     for row, column in np.ndindex(_SPACES, _SPACES):
         x, y = 5 + column * side, 5 + row * side
         art, tint = terrains[rng.integers(len(terrains))]
-        design.box((x, y, side, side), 0, tint, 0, 0)
+        design.box((x + inset, y + inset, side - 2 * inset, side - 2 * inset), 0, tint, 0, 0)
         design.art(art, centre_of((x, y, side, side)) + art_shift, art_size * side, art_darkness)
         places.append((Kind.OWNER, (x, y, side, side)))
         places += [(Kind.EDGE, (x, y, 0, side))] * (column > 0) + [(Kind.EDGE, (x, y, side, 0))] * (row > 0)
@@ -48,9 +50,9 @@ def _designed(rng: Rng) -> blanks.Blank:
 
 def _blank(rng: Rng) -> blanks.Blank:
     way = rng.random()
-    if way < 0.15:
+    if way < 0.45:
         return _designed(rng)
-    if way < 0.2:  # the boxes in which players show their initials
+    if way < 0.49:  # the boxes in which players show their initials
         return blanks.mosaic(blanks.kit_sheet("kingdom", "A", rng), Kind.INITIALS, 28, 5, rng)
     return blanks.band(blanks.kit_sheet("kingdom", "map", rng), Kind.OWNER, 190, rng)
 
@@ -110,4 +112,4 @@ def sheet(split: str, rng: Rng) -> Sheet:
     for writer, drawn in zip(writers, cuts):
         writer.lines(paper, drawn)
     common.scatter_tokens(paper, spaces)
-    return Sheet(paper, written, blank.expected)
+    return Sheet(paper, written, blank.expected, blank.learned)
