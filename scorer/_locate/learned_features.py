@@ -1,6 +1,6 @@
 """Guesses where a page lies in a photo, by matching ORB features of its print."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -28,6 +28,7 @@ _UNLIKE = 0.5  # radians, or share of their size, by which matches may disagree 
 _SKEW = 0.3  # share of their distance by which they may disagree on its place, under perspective
 _NEAR_MM = 110  # further apart than this, perspective makes them disagree anyway
 _MISS_MM = 1.6  # of a match from the homography of its crowd
+_CURL_MM = 2.5  # and from that of the whole page
 _MOST_GUESSES = 6
 
 
@@ -141,6 +142,15 @@ def guesses(page: Features, photo: Features) -> Iterator[Guess]:
         if len(set(np.round(here[crowd[fits]] / _SAME_SPOT_MM).tolist())) >= LEAST_MATCHES:
             yield Guess(on_paper[fits], in_photo[fits])
         agree[crowd] = agree[:, crowd] = False
+
+
+def joined(found: Sequence[Guess]) -> Guess | None:
+    """The matches that fit one page, of guesses from all over it. Its title and its foot hold it better than either."""
+    if not found:
+        return None
+    on_paper, in_photo = map(np.vstack, zip(*found))
+    fits = cv2.findHomography(in_photo, on_paper, cv2.RANSAC, _CURL_MM)[1].ravel() > 0
+    return Guess(on_paper[fits], in_photo[fits]) if fits.any() else None
 
 
 def _two_nearest(descriptors: Array, others: Array) -> list[tuple[Array, Array]]:

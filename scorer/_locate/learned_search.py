@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._locate import align, learned_align
-from scorer._locate.images import halve, lattice, project
+from scorer._locate.images import PPM, halve, lattice, project
 from scorer._locate.learned_features import (
     Features,
     Guess,
@@ -18,11 +18,12 @@ from scorer._locate.learned_features import (
     busy_part,
     features_of,
     guesses,
+    joined,
     on_page,
     part_between,
 )
 from scorer._locate.located import Each
-from scorer._locate.warp import plane
+from scorer._locate.warp import Warp, plane
 from scorer._model.photo import Array
 
 _LOOKS = (Look(1400, 2500, 3, 1.4), Look(2600, 5000, 4, 1.3), Look(4000, 10_000, 4, 1.25))
@@ -32,6 +33,8 @@ _WELL_MATCHED = 0.42  # correlation of a patch with the blank page
 _LEAST_MATCHED, _SURELY_MATCHED = 0.6, 0.82  # shares of the patches that are in the photo
 _LEAST_SEEN = 0.4  # share of the patches that must be in the photo
 _MOST_BEND_MM = 7.0  # a page that must be bent further to fit is another page
+_PROMISING = 10  # features of a lead that gets a second try
+_ASTRAY_MM = 20  # how far a lead may miss the far side of its page
 _SHARED = 0.5  # share of its points that lie on a page which is found already
 _SAME_PLACE_MM = 1.5  # a lead that misses a find by less would only give it again
 _LIKE_SIZE, _APART = 0.4, 0.85  # shares of a page's width
@@ -145,11 +148,24 @@ def _followed(photo: Array, leads: list[_Lead], finds: list[Find], each: Each) -
         turn, waiting = list[_Lead](), list[_Lead]()
         for lead in leads:
             (turn if all(lead.apart_from(other) for other in turn) else waiting).append(lead)
-        finds = _best_of_each_paper([*finds, *filter(None, each(partial(_checked, photo), turn))])
+        finds = _best_of_each_paper([*finds, *filter(None, each(partial(_tried, photo), turn))])
         sure = [find for find in finds if find.matched > _SURELY_MATCHED]
         leads = [lead for lead in waiting if _beside(sure, lead.guess.in_photo).mean() > _SHARED]
         leads = [lead for lead in leads if not any(map(lead.repeats, finds))]
     return finds
+
+
+def _tried(photo: Array, lead: _Lead) -> Find | None:
+    """On a page that leans far, few features match. More do once the lead has roughly flattened it."""
+    find = _checked(photo, lead)
+    if (find and find.matched > _SURELY_MATCHED) or len(lead.guess.on_paper) < _PROMISING:
+        return find
+    warp = Warp(plane(*lead.guess), np.zeros((0, 2)), np.zeros((0, 2)))
+    flat = warp.rectify(photo, lead.pattern.patches.frame, PPM, _ASTRAY_MM)
+    if not (guess := joined(list(guesses(lead.pattern.features, on_page(flat))))):
+        return find
+    again = _checked(photo, _Lead(lead.pattern, Guess(guess.on_paper, warp.to_photo(guess.in_photo - _ASTRAY_MM))))
+    return max(find, again, key=lambda find: find.alignment.scores.mean() if find else 0)
 
 
 def _checked(photo: Array, lead: _Lead) -> Find | None:

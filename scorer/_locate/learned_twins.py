@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from scorer._io.kitfile import LearnedPage
-from scorer._locate.images import PPM, closed, halve
+from scorer._locate.images import PPM, halve
 from scorer._locate.learned_align import relief
 from scorer._model.photo import Array
 
@@ -17,10 +17,12 @@ _SAME_PLACE_MM = 1.5
 _ALIKE = 0.6  # correlation of the two blanks
 _RIM_MM = 6  # the paper's edge is left out
 _LETTER_MM = 4  # differences are gathered over a square of this side
-_SOFTNESS = 0.9  # pixels
-_DARK_FLOOR = 20  # grey levels; keeps the grain of dark print small
-_SPECK, _LETTER = 3, 7.5  # percent: two scans of one page may differ by the first, but not by the second
-_SPOT_MM, _MOST_SPOTS, _LIKE_THE_GREATEST = 12, 5, 0.6  # a spot's reach; how many count, and of what share
+_AROUND_MM = 2
+_SOFTNESS, _CALM = 0.9, 0.6  # pixels: the blur of a photo, and that which calms its grain
+_DARK_FLOOR = 100  # grey levels; keeps the grain of dark print small
+_OFF_MM = 3  # a heading may lie far from the print that aligned its page
+_SPECK, _LETTER = 2, 5  # percent: two scans of one page may differ by the first, but not by the second
+_SPOT_MM, _MOST_SPOTS, _LIKE_THE_GREATEST = 12, 12, 0.6  # a spot's reach; how many count, and of what share
 _BOTH_WAYS = 0.35  # the least ratio of a letter's steps across and down; a line that lies a little off has less
 _CLEAR = 0.3  # correlation by which a photo favours one twin
 _log = logging.getLogger(__name__)
@@ -41,7 +43,7 @@ class _Spot(NamedTuple):
 
     part: tuple[slice, slice]
     where: Array  # within that part
-    one: Array  # the twins' lettering there
+    one: Array  # the twins' lettering in that part
     other: Array
     difference: float
 
@@ -50,14 +52,17 @@ class _Spot(NamedTuple):
 def _spots(*pages: LearnedPage) -> list[_Spot]:
     """The greatest difference first. Between scans, some are only halftone, and no photo will bear those out."""
     one, other = (_lettering(cv2.GaussianBlur(page.picture, (0, 0), _SOFTNESS)) for page in pages)  # as in a photo
-    differences, reach, spots = _differences(one, other), _SPOT_MM * PPM, list[_Spot]()
-    while len(spots) < _MOST_SPOTS and (most := differences.max()) > _SPECK**2:
-        y, x = divmod(int(differences.argmax()), differences.shape[1])
+    rough, reach, spots = _differences(one, other), _SPOT_MM * PPM, list[_Spot]()
+    while len(spots) < _MOST_SPOTS and rough.max() > _SPECK**2:
+        y, x = divmod(int(rough.argmax()), rough.shape[1])
         part = np.s_[max(0, y - reach) : y + reach, max(0, x - reach) : x + reach]
-        where = differences[part] >= most / 2
-        spots.append(_Spot(part, where, one[part][where], other[part][where], most**0.5))
-        differences[part] = 0
-    return [spot for spot in spots if spot.difference > _LIKE_THE_GREATEST * spots[0].difference]
+        pair = one[part].copy(), _laid_over(one[part], _around(other, part))
+        letter = np.zeros(rough.shape, bool)
+        letter[y - _LETTER_MM * PPM : y + _LETTER_MM * PPM, x - _LETTER_MM * PPM : x + _LETTER_MM * PPM] = True
+        differences, rough[letter] = _differences(*pair) * letter[part], 0
+        spots.append(_Spot(part, differences >= differences.max() / 2, *pair, differences.max() ** 0.5))
+    spots.sort(key=lambda spot: -spot.difference)
+    return [spot for spot in spots if spot.difference > max(_SPECK, _LIKE_THE_GREATEST * spots[0].difference)]
 
 
 def which_twin(rectified: Array, twins: Sequence[LearnedPage]) -> int | None:
@@ -65,7 +70,7 @@ def which_twin(rectified: Array, twins: Sequence[LearnedPage]) -> int | None:
     best = 0
     for index, rival in enumerate(twins[1:], 1):
         if spots := _spots(twins[best], rival):
-            leads = [_lead(_lettering(rectified[spot.part])[spot.where], spot.one, spot.other) for spot in spots]
+            leads = [_lead(_lettering(_around(rectified, spot.part)), spot) for spot in spots]
             _log.debug("twins differ by %.1f%%, and the earlier leads by %s", spots[0].difference, np.round(leads, 2))
             lead = max(leads, key=abs)
             if abs(lead) < _CLEAR and spots[0].difference > _LETTER:
@@ -74,11 +79,23 @@ def which_twin(rectified: Array, twins: Sequence[LearnedPage]) -> int | None:
     return best
 
 
+def _around(picture: Array, part: tuple[slice, slice]) -> Array:
+    size = np.array(picture[part].shape[::-1])
+    middle = np.array([part[1].start, part[0].start]) + (size - 1) / 2
+    return cv2.getRectSubPix(picture, (size + 2 * _OFF_MM * PPM).tolist(), middle.tolist())
+
+
+def _laid_over(lettering: Array, around: Array) -> Array:
+    """The part of `around` that is most like the lettering."""
+    x, y = cv2.minMaxLoc(cv2.matchTemplate(around, lettering, cv2.TM_CCOEFF_NORMED))[3]
+    return around[y : y + len(lettering), x : x + lettering.shape[1]]
+
+
 def _lettering(picture: Array) -> Array:
-    """Narrow print, dark or light, in percent of what is around it. The edge of the paper or of a tint is none."""
-    picture, width = cv2.GaussianBlur(picture, (0, 0), _SOFTNESS), _LETTER_MM * PPM
-    light, dark = closed(picture, width).astype(np.float32), 255 - closed(255 - picture, width)
-    return 100 * (light + dark - picture - picture) / (light + _DARK_FLOOR)
+    """Fine print, dark or light, in percent of what is around it."""
+    picture = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), _CALM)
+    around = cv2.blur(picture, (_AROUND_MM * PPM + 1,) * 2)
+    return 100 * (around - picture) / (around + _DARK_FLOOR)
 
 
 def _differences(one: Array, other: Array) -> Array:
@@ -92,9 +109,14 @@ def _differences(one: Array, other: Array) -> Array:
     return np.pad(differences[rim:-rim, rim:-rim], rim).clip(0)
 
 
-def _lead(seen: Array, one: Array, other: Array) -> float:
-    """The correlation between what is seen and the twins' difference, without what they have in common."""
-    one, other = (values / (np.linalg.norm(values) + 1) for values in (one, other))
-    common, pair = np.c_[one + other, np.ones(len(one))], np.c_[seen, one - other]
+def _lead(around: Array, spot: _Spot) -> float:
+    """The correlation between what is seen and the twins' difference, without what they have in common.
+
+    They also have in common what a slight shift or blur makes of that.
+    """
+    one, other = (values / (np.linalg.norm(values[spot.where]) + 1) for values in (spot.one, spot.other))
+    both = one + other
+    common = np.dstack([both, *np.gradient(both), cv2.Laplacian(both, -1), np.ones_like(both)])[spot.where]
+    pair = np.dstack([_laid_over(both, around), one - other])[spot.where]
     seen, difference = (pair - common @ np.linalg.lstsq(common, pair, rcond=None)[0]).T
     return float(seen @ difference / (np.linalg.norm(seen) * np.linalg.norm(difference) + 1e-9))
