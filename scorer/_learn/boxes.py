@@ -23,6 +23,9 @@ _MOST_OVERLAP = 0.25  # of a side; a thick line belongs to the boxes on both sid
 _RIVAL, _PLAUSIBLE = 0.68, 0.4  # shares of another family's cover
 _FIRM = 0.4  # share of the usual votes that a real box gets
 _FLUKE = 2  # so few votes also go to the halo around a box
+_LOOKALIKE = 0.75  # correlation with a traced box; the gap at the end of a row of touching boxes reaches 0.68
+_MOST_LOOKS = 12
+_GROUND_MM, _HALFTONE_MM = 0.7, 0.3  # the margin of a box's look, and the blur that evens its tint
 _MOST_ICONS = 4  # in one box
 _PRINT_STEP = 40  # grey levels by which an icon differs from what is around it
 
@@ -143,6 +146,24 @@ def find_boxes(picture: Array, rect: Array, count: int, aspect: float) -> Array:
     choices = right or [family for family in found if len(family.boxes) != count and family.cover > _PLAUSIBLE * most]
     outermost = [family for family in choices if not any(other.frames(family) for other in choices)]
     return in_reading_order(max(outermost or found, key=lambda family: family.votes.sum()).boxes)
+
+
+def with_lookalikes(picture: Array, rect: Array, boxes: Array) -> Array:
+    """Also the boxes that look just like one of these, but whose outline is broken or has merged with the ground."""
+    size = np.median(boxes[:, 2:], axis=0)
+    part, corner = window(picture, rect, _ROUGH_MM + _GROUND_MM)
+    part = cv2.GaussianBlur(part, (0, 0), _HALFTONE_MM * FINE_PPM)
+    pixels = np.minimum((size + 2 * _GROUND_MM) * FINE_PPM, part.shape[::-1]).astype(int)
+    looks = (
+        cv2.getRectSubPix(part, pixels.tolist(), ((box[:2] + box[2:] / 2 - corner) * FINE_PPM).tolist())
+        for box in boxes[:_MOST_LOOKS]
+    )
+    likeness = np.max([cv2.matchTemplate(part, look, cv2.TM_CCOEFF_NORMED) for look in looks], axis=0)
+    alike = np.argwhere(likeness > _LOOKALIKE)[np.argsort(-likeness[likeness > _LOOKALIKE]), ::-1]
+    for start in (alike + (pixels - 1) / 2) / FINE_PPM + corner - size / 2:
+        if (abs(boxes[:, :2] - start) > (1 - _MOST_OVERLAP / 2) * size).any(axis=1).all():
+            boxes = np.vstack([boxes, np.r_[start, size]])
+    return in_reading_order(boxes)
 
 
 def _overhang(boxes: Array, rect: Array) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from scorer._games.areas import Area
-from scorer._learn.boxes import cover, families, find_boxes, in_reading_order, shapes_in
+from scorer._learn.boxes import cover, families, find_boxes, in_reading_order, shapes_in, with_lookalikes
 from scorer._learn.ruled import find_cells
 from scorer._learn.straighten import FINE_PPM
 from scorer._model.field import FieldId, Kind
@@ -65,6 +65,8 @@ def _boxes(picture: Array, rect: Array, area: Area, aspect: float) -> Array:
 
     if not fits(boxes := first()) and _better(other := second(), boxes, count, aspect):
         boxes = other
+    if 0 < len(boxes) < count and fits(more := with_lookalikes(picture, rect, boxes)):
+        boxes = more
     if area.columns and not fits(boxes) and len(boxes) > _MOST_OF_A_GRID * count:
         boxes = _completed(boxes)
     if not fits(boxes):

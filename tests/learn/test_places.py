@@ -58,7 +58,7 @@ def area(count, columns=0, edges=(), name="row"):
 @pytest.mark.parametrize("look", LOOKS)
 def test_boxes_of_any_look_are_found_in_reading_order_and_counted_truly(look):
     rng = np.random.default_rng(LOOKS.index(look))
-    for count, side, wrap in ((1, rng.uniform(5, 16), 1), (3, rng.uniform(5, 16), 3), (8, rng.uniform(5, 9), 5)):
+    for count, side, wrap in ((1, rng.uniform(5, 16), 1), (3, rng.uniform(5, 16), 3), (9, rng.uniform(5, 9), 5)):
         page, boxes = row(look, count, side, wrap)
         rect = rough(boxes, rng)
         found = np.array(list(fields_in(page, rect, area(count), Kind.BOX).values()))
@@ -152,3 +152,16 @@ def test_a_lone_box_does_not_take_in_the_label_that_touches_it():
     page, boxes = row("square", 1, 7, 1)
     cv2.putText(page, "3", pixels(16.8, 15.5), cv2.FONT_HERSHEY_SIMPLEX, 1, 0, 2)
     assert abs(fields_in(page, boxes[0], area(1), Kind.BOX)["0"] - boxes[0]).max() < 0.8
+
+
+def test_boxes_that_run_into_the_artwork_are_found_by_their_look():
+    page, boxes = row("tint", 7, 7, 4)
+    for x, y, side, _ in boxes:
+        cv2.circle(page, pixels(x + side / 2, y + side / 2), *pixels(1.5), 120, -1)
+    x, y = boxes[3, :2]
+    cv2.line(page, pixels(x + 6, y + 3), pixels(x + 30, y + 3), 220, 9)
+    cv2.line(page, pixels(x - 2, y + 3), pixels(x + 1, y + 3), 220, 9)
+    rect = rough(boxes, np.random.default_rng(0))
+    assert abs(np.array(list(fields_in(page, rect, area(7), Kind.BOX).values())) - boxes).max() < 0.8
+    with pytest.raises(CountError):
+        fields_in(page, rect, area(8), Kind.BOX)
