@@ -63,7 +63,7 @@ def _boxes(picture: Array, rect: Array, area: Area, aspect: float) -> Array:
     def fits(boxes: Array) -> bool:
         return len(boxes) == count and area.columns in (0, _columns(boxes))
 
-    if not fits(boxes := first()) and _better(other := second(), boxes, count, aspect):
+    if not fits(boxes := first()) and _better(other := second(), boxes, area, aspect):
         boxes = other
     if 0 < len(boxes) < count and fits(more := with_lookalikes(picture, rect, boxes)):
         boxes = more
@@ -86,7 +86,7 @@ def _columns(boxes: Array) -> int:
     return int(np.argmax(np.r_[np.diff(boxes[:, 0]) < 0, True])) + 1
 
 
-def _better(second: Array, first: Array, count: int, aspect: float) -> bool:
+def _better(second: Array, first: Array, area: Area, aspect: float) -> bool:
     """Whether the second way's boxes explain an area better, when the first way's do not fit."""
     if len(second) < 2 or second[0, 2:].max() > aspect * second[0, 2:].min():
         return False
@@ -94,8 +94,10 @@ def _better(second: Array, first: Array, count: int, aspect: float) -> bool:
         return True
     if len(first) == 1:  # it may be the border around them all
         return bool(abs(bounds(second)[2:] / first[0, 2:] - 1).max() < _FILLS_BORDER)
+    if not area.columns and _columns(second) < len(second) and not _holds(second[-1], first[-1]):
+        return False  # a row that wraps may end short, which a ruling cannot show
     # The first way may have missed some. But a ruling of twice as many, less one, has counted the gaps between them.
-    return len(first) < len(second) == count != 2 * len(first) - 1
+    return len(first) < len(second) == len(area.fields) != 2 * len(first) - 1
 
 
 def propose_grids(picture: Array, areas: Sequence[Area]) -> dict[str, Array]:
