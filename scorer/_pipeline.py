@@ -106,12 +106,14 @@ def locate(photo: Photo, options: Options, tools: Tools) -> Sequence[Located]:
 
 
 def _locators(options: Options, tools: Tools) -> Iterator[Locator]:
-    """Those after the first are optional parts, which load when their turn comes."""
-    yield partial(printed.locate, setups=options.setups, each=tools.each)
+    """The optional parts load when their turn comes."""
+    by_fiducials = partial(printed.locate, setups=options.setups, each=tools.each)
     if options.kits:
+        yield partial(by_fiducials, glance=True)  # the full search takes longest where there is nothing to find
         from scorer._locate import learned
 
         yield partial(learned.locate, kits=options.kits, setups=options.setups, each=tools.each)
+    yield by_fiducials
     if options.boards or not options.kits:  # beside a kit, the grids of another page must not pass for a board
         from scorer._locate import grids
 

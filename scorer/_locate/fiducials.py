@@ -76,13 +76,16 @@ def _later_detector() -> Detector:
     return Detector(list(product(later, range(3))), wrong_bits=0)
 
 
-def find_fiducials(photo: Array) -> Fiducials:
+def find_fiducials(photo: Array, glance: bool = False) -> Fiducials:
+    """A glance ends at once when the first pass shows no fiducial at all."""
     hits: list[Hit] = []
     for longest in _SEARCH_SIDES:
         small, scale = shrink(photo, longest)
         for hit in _in_photo(detector().find(small), scale):
             hits = [old for old in hits if not _same(old, hit)] + [hit]
         found = _gather(hits)
+        if glance and not hits:
+            return found
         if scale == 1 or _is_all(found, scale, first=longest == _SEARCH_SIDES[0]):
             break
     if not found.sheets:

@@ -30,10 +30,10 @@ _LOOKS = (Look(1400, 2500, 3, 1.4), Look(2600, 5000, 4, 1.3), Look(4000, 10_000,
 _ENOUGH_PIXELS = 700  # along a page, for features
 _MOST_PPM = 4.5  # a finer photo is halved for aligning
 _WELL_MATCHED = 0.42  # correlation of a patch with the blank page
-_LEAST_MATCHED, _SURELY_MATCHED = 0.6, 0.82  # shares of the patches that are in the photo
+_LEAST_MATCHED, _SURELY_MATCHED, _FULLY_MATCHED = 0.6, 0.82, 0.88  # shares of the patches that are in the photo
 _LEAST_SEEN = 0.4  # share of the patches that must be in the photo
 _MOST_BEND_MM = 7.0  # a page that must be bent further to fit is another page
-_PROMISING = 10  # features of a lead that gets a second try
+_PROMISING, _MOST_AGAIN = 10, 3  # features of a lead that gets a second try, and how many leads do
 _ASTRAY_MM = 20  # how far a lead may miss the far side of its page
 _SHARED = 0.5  # share of its points that lie on a page which is found already
 _SAME_PLACE_MM = 1.5  # a lead that misses a find by less would only give it again
@@ -109,7 +109,12 @@ def search(photo: Array, patterns: Sequence[Pattern], enough: int = 1, each: Eac
         if finds and mirrored != (np.linalg.det(finds[0].alignment.warp.matrix) < 0):
             continue
         leads = [lead for own in each(partial(_leads, seen(look), mirrored), patterns) for lead in own]
-        if finds := _followed(photo, leads, finds, each):
+        leads.sort(key=lambda lead: -len(lead.guess.on_paper))
+        finds = _followed(photo, leads, finds, each)
+        again = [lead for lead in _open(leads, finds, _FULLY_MATCHED) if len(lead.guess.on_paper) >= _PROMISING][
+            :_MOST_AGAIN
+        ]
+        if finds := _followed(photo, list(filter(None, each(partial(_flattened, photo), again))), finds, each):
             if len(finds) >= enough or not (rest := _more_paper(photo, finds, parts[look], look)):
                 break
             parts = dict.fromkeys(looks, rest)
@@ -142,30 +147,28 @@ def _leads(seen: Features, mirrored: bool, pattern: Pattern) -> list[_Lead]:
 
 
 def _followed(photo: Array, leads: list[_Lead], finds: list[Find], each: Each) -> list[Find]:
-    """The best supported leads first, and those on different sheets of paper at once. A sure find ends its rivals."""
-    leads = sorted(leads, key=lambda lead: -len(lead.guess.on_paper))
+    """The first leads first, and those on different sheets of paper at once."""
     while leads:
         turn, waiting = list[_Lead](), list[_Lead]()
         for lead in leads:
             (turn if all(lead.apart_from(other) for other in turn) else waiting).append(lead)
-        finds = _best_of_each_paper([*finds, *filter(None, each(partial(_tried, photo), turn))])
-        sure = [find for find in finds if find.matched > _SURELY_MATCHED]
-        leads = [lead for lead in waiting if _beside(sure, lead.guess.in_photo).mean() > _SHARED]
-        leads = [lead for lead in leads if not any(map(lead.repeats, finds))]
+        finds = _best_of_each_paper([*finds, *filter(None, each(partial(_checked, photo), turn))])
+        leads = [lead for lead in _open(waiting, finds, _SURELY_MATCHED) if not any(map(lead.repeats, finds))]
     return finds
 
 
-def _tried(photo: Array, lead: _Lead) -> Find | None:
-    """On a page that leans far, few features match. More do once the lead has roughly flattened it."""
-    find = _checked(photo, lead)
-    if (find and find.matched > _SURELY_MATCHED) or len(lead.guess.on_paper) < _PROMISING:
-        return find
+def _open(leads: list[_Lead], finds: list[Find], enough: float) -> list[_Lead]:
+    """A find that matches well enough ends the other leads on its paper."""
+    sure = [find for find in finds if find.matched > enough]
+    return [lead for lead in leads if _beside(sure, lead.guess.in_photo).mean() > _SHARED]
+
+
+def _flattened(photo: Array, lead: _Lead) -> _Lead | None:
+    """On a page that leans far, few features match. More do once a lead has roughly flattened it."""
     warp = Warp(plane(*lead.guess), np.zeros((0, 2)), np.zeros((0, 2)))
     flat = warp.rectify(photo, lead.pattern.patches.frame, PPM, _ASTRAY_MM)
-    if not (guess := joined(list(guesses(lead.pattern.features, on_page(flat))))):
-        return find
-    again = _checked(photo, _Lead(lead.pattern, Guess(guess.on_paper, warp.to_photo(guess.in_photo - _ASTRAY_MM))))
-    return max(find, again, key=lambda find: find.alignment.scores.mean() if find else 0)
+    guess = joined(list(guesses(lead.pattern.features, on_page(flat))))
+    return guess and _Lead(lead.pattern, Guess(guess.on_paper, warp.to_photo(guess.in_photo - _ASTRAY_MM)))
 
 
 def _checked(photo: Array, lead: _Lead) -> Find | None:

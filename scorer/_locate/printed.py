@@ -24,8 +24,8 @@ LEAST_PPM = 1.6  # below this a pencil line is lost, and a field would pass for 
 _log = logging.getLogger(__name__)
 
 
-def locate(photo: Photo, setups: Setups, each: Each = map) -> list[Located]:
-    found = find_fiducials(photo.grey)
+def locate(photo: Photo, setups: Setups, each: Each = map, glance: bool = False) -> list[Located]:
+    found = find_fiducials(photo.grey, glance)
     _log.debug("%r: %d sheets by fiducials, and %d strays", photo.name, len(found.sheets), len(found.strays))
     aligned = list(each(lambda fiducials: _align(photo, fiducials, setups), found.sheets))
     for fiducials, sheet in zip(found.sheets, aligned):
