@@ -24,6 +24,7 @@ _LEAST_TAP = 0.02  # of a kernel's peak; filtering skips zeros, and is slowed mu
 _TINT_KNOTS, _LINE_KNOTS = (0, -0.07, -0.18, -0.35, -0.7, -np.inf), (0, -0.15, -np.inf)  # each stretch has its own gain
 _TILE_MM, _MOST_TILES, _LEAST_STEP = 4, 700, 0.04  # the gains are fitted on tiles with such a step in their print
 _WITHOUT_PENCIL, _LEAST_MISFIT, _ROUNDS = 0.3, 0.02, 5  # the quantile of tiles that is clean, and its least squares
+_MISTONED = 0.3  # share of a tile's own print; or else bold icons would pass for pencil while their gain is still off
 _LIKE_USUAL, _LIKE_EACH_OTHER = 0.03, 0.1  # what holds a gain of which the page shows little; a clean tile has 0.2
 
 
@@ -103,10 +104,11 @@ def _gains(seen: Array, tints: Array, lines: Array) -> Array:
     terms = np.stack([*_ramps(tints, _TINT_KNOTS), *_ramps(lines, _LINE_KNOTS), seen], axis=1)
     terms -= terms.mean(axis=2, keepdims=True)
     products, gains = terms @ terms.transpose(0, 2, 1), np.ones(terms.shape[1] - 1)
+    boldness = products[:, :-1, :-1].sum(axis=(1, 2))
     prior = _LIKE_USUAL * np.eye(len(gains)) + _LIKE_EACH_OTHER * (np.eye(len(gains)) - 1 / len(gains))
     for _ in range(_ROUNDS if len(rows) else 0):
         misfits = products @ np.r_[gains, -1] @ np.r_[gains, -1]
-        usual = _quantile(misfits, _WITHOUT_PENCIL) + _LEAST_MISFIT
+        usual = _quantile(misfits, _WITHOUT_PENCIL) + _LEAST_MISFIT + _MISTONED * boldness
         total = np.tensordot((usual / (misfits + usual)) ** 2, products, 1)
         gains = np.linalg.inv(total[:-1, :-1] + prior) @ (total[:-1, -1] + prior.sum(axis=1))
     return gains.clip(0).astype(np.float32)
