@@ -94,7 +94,7 @@ class Design:
         self.dashed = rng.random() < 0.1  # the outlines of its boxes
         self.shadow = rng.uniform(0.3, 0.9) * (rng.random() < 0.12)  # how far one falls beside each box
         self.dark: Array = np.zeros((side * _DRAWING_PPM,) * 2, np.uint8)
-        self.on_dark = rng.random() < 0.07
+        self.on_dark = rng.random() < 0.12
         if self.on_dark or rng.random() < 0.3:  # a tinted or mottled ground
             mottle = cv2.resize(noise((side, side), 1.5, rng), self.dark.shape) * rng.choice([0, 0.01, 0.035])
             ground = rng.uniform(0.45, 0.9) if self.on_dark else rng.uniform(0.03, 0.18)

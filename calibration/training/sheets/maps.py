@@ -28,7 +28,7 @@ def _designed(rng: Rng) -> blanks.Blank:
     art_darkness = rng.uniform(0.12, 1 if art_size < 0.6 else 0.55) * (rng.random() < 0.8)
     inset = rng.uniform(0.6, 1.8) * (rng.random() < 0.2)  # tiles, with the lines between them
     art_shift = rng.integers(-1, 2, 2) * (0.88 - art_size) / 2 * side
-    design.box((5, 5, _SPACES * side, _SPACES * side), 0, None, 0, 0)
+    design.box((5, 5, _SPACES * side, _SPACES * side), 0, None, rng.uniform(0.3, 1.4), 1)
     terrains = [(design.pick_art(), rng.uniform(0, 0.3) if tinted else None) for _ in range(6)]
     for row, column in np.ndindex(_SPACES, _SPACES):
         x, y = 5 + column * side, 5 + row * side
@@ -44,7 +44,6 @@ def _designed(rng: Rng) -> blanks.Blank:
     ][rng.choice(3, p=[0.4, 0.5, 0.1])]
     for rect in (rect for kind, rect in places if kind == Kind.EDGE):
         design.dashes(rect, *lines)
-    design.box((5, 5, _SPACES * side, _SPACES * side), 0, None, rng.uniform(0.3, 1), 1)
     return design.finish(places)
 
 
