@@ -26,7 +26,8 @@ from scorer._locate.located import Each
 from scorer._locate.warp import Warp, plane
 from scorer._model.photo import Array
 
-_LOOKS = (Look(1400, 2500, 3, 1.4), Look(2600, 5000, 4, 1.3), Look(4000, 10_000, 4, 1.25))
+# The coarsest level of a look must be as coarse as a blank's features, also where its print fills the photo.
+_LOOKS = (Look(1400, 2500, 5, 1.3), Look(2600, 5000, 5, 1.3), Look(4000, 10_000, 4, 1.25))
 _ENOUGH_PIXELS = 700  # along a page, for features
 _MOST_PPM = 4.5  # a finer photo is halved for aligning
 _WELL_MATCHED = 0.42  # correlation of a patch with the blank page
