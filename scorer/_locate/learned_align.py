@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from scorer._locate.align import ENOUGH_PATCHES, MOST_ROUNDS, PHOTO_BLUR, Alignment, distances
-from scorer._locate.images import PPM, halve
+from scorer._locate.images import PPM, halve, lattice
 from scorer._locate.patches import MATCH_PPM, PATCH_MM, REACH_MM, Patches, choose, useful_corners
-from scorer._locate.warp import Warp, bent, plane
+from scorer._locate.warp import NOISE_MM, Warp, bent, plane
 from scorer._model.photo import Array
 
 _LEARNED_STRIDE_MM, _LEAST_PRINT = 19, 450  # of a learned page's patches
@@ -27,7 +28,9 @@ _BOTH_WAYS = 2.0  # a patch scores at most this times its worse direction, which
 _BOLD_RELIEF, _PALEST = 28, 0.45  # the deviation of black print's relief, and the least share that is allowed for
 _CLEAR_MATCH, _CLEARLY_BETTER = 0.7, 0.2  # correlations of a patch that belongs elsewhere than it was put
 _CORNERS_MM = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * PATCH_MM / 2  # of a patch, from its centre
-_MOST_SLIPPED = 0.08  # share of such patches
+_SEAM = 0.1  # correlation of a patch that lies between two parts which are a box apart
+_MOST_SLIPPED = 0.08  # share of patches of either kind
+_NOISE_GROWTH = 3  # the power by which a patch is placed less surely as its match falls below the usual
 _SETTLED_MM = 2.5  # after a larger shift, the patches were too distorted to be placed finely
 
 
@@ -64,31 +67,41 @@ def _match_within(photo: Array, patches: Patches, warp: Warp, which: Array) -> A
     return part.match(photo, moved, which)
 
 
+class _Grown(NamedTuple):
+    """Each array has a row for each patch."""
+
+    alignment: Alignment
+    slipped: Array  # whether it clearly matches elsewhere than it was put
+    peaks: Array  # its corners in the photo, where it matches best
+    leads: Array  # by how much it matches better there than anywhere else
+
+
 def grow(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Alignment | None:
     """A learned page, from matched features. None when the print does not match.
 
-    Rows of boxes also match one box along. Their ends and labels then match elsewhere, and give a better start.
+    Rows of boxes also match one box along. If the whole page has slipped, their ends and labels match elsewhere, and
+    give a better start. If one false feature has stretched it, a seam matches nowhere, and one sure patch does better.
     """
     if not (first := _grown(photo, patches, on_paper, in_photo)):
         return None
-    on_paper, in_photo = (corners.reshape(-1, 2) for corners in first[1:])
-    second = _grown(photo, patches, on_paper, in_photo) if len(first[1]) >= _FAIR_TRIAL else None
-    alignment, slipped, _ = max(first, second or first, key=lambda grown: grown[0].scores.mean())
-    return alignment if len(slipped) < max(_FAIR_TRIAL, _MOST_SLIPPED * len(alignment.patches)) else None
+    second, many = None, max(_FAIR_TRIAL, _MOST_SLIPPED * len(first.slipped))
+    if (slipped := first.slipped.sum() >= _FAIR_TRIAL) or (first.alignment.scores < _SEAM).sum() >= many:
+        start = first.slipped if slipped else [first.leads.argmax()]
+        corners = patches.centres[start, None] + _CORNERS_MM
+        second = _grown(photo, patches, corners.reshape(-1, 2), first.peaks[start].reshape(-1, 2))
+    best = max(first, second or first, key=lambda grown: grown.alignment.scores.mean())
+    return best.alignment if best.slipped.sum() < many else None
 
 
-def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> tuple[Alignment, Array, Array] | None:
-    """The features may all lie in the title, so the match spreads from them in stages.
-
-    Also gives the corners of the patches that clearly match elsewhere: on the paper, and in the photo.
-    """
+def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> _Grown | None:
+    """The features may all lie in the title, so the match spreads from them in stages."""
     centres, features, features_in_photo = patches.centres, _few(on_paper), _few(in_photo)
     targets, scores = np.zeros_like(centres), np.zeros(len(centres))
     used, tried = np.zeros((2, len(centres)), bool)
     warp = Warp(plane(on_paper, in_photo), features, np.zeros_like(features))
 
     around = centres[:, None] + _CORNERS_MM
-    peaks, slipped = np.zeros_like(around), np.zeros_like(used)
+    peaks, slipped, leads = np.zeros_like(around), np.zeros_like(used), np.zeros_like(scores)
 
     def match(which: Array) -> float:
         nonlocal warp
@@ -96,13 +109,12 @@ def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> 
         volumes = _match_within(photo, patches, warp, which)
         used[which], shifts, scores[which] = choose(volumes, centres[which], anchors, _LOOSE_MM)
         targets[which], tried[which] = warp.to_photo(centres[which] + shifts), True
-        rows, columns = np.divmod(volumes.reshape(len(volumes), -1).argmax(axis=1), volumes.shape[2])
-        best, tops = np.c_[columns, rows] / MATCH_PPM - REACH_MM, volumes.max(axis=(1, 2))
+        best, tops, leads[which] = _best_shifts(volumes)
         clear = (tops > _CLEAR_MATCH) & (tops > scores[which] + _CLEARLY_BETTER)
         slipped[which] = clear & (abs(best - shifts).max(axis=1) > _SETTLED_MM)
         peaks[which] = warp.to_photo(around[which] + best[:, None])
         matrix = plane(np.vstack([features, centres[used]]), np.vstack([features_in_photo, targets[used]]))
-        warp = bent(matrix, centres[used], targets[used])
+        warp = bent(matrix, centres[used], targets[used], _noises(scores[used]))
         return float(abs(shifts).max())
 
     while not tried.all():
@@ -118,7 +130,21 @@ def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> 
         return None
     scores = np.minimum(scores, _BOTH_WAYS * patches.both_ways(photo, warp))
     scores = np.minimum(scores / _boldness(patches), (1 + scores) / 2)
-    return Alignment(warp, centres, scores), around[slipped], peaks[slipped]
+    return _Grown(Alignment(warp, centres, scores), slipped, peaks, leads)
+
+
+def _best_shifts(volumes: Array) -> tuple[Array, Array, Array]:
+    """Each patch's best shift, its match there, and its lead over the best match that is not close by."""
+    steps = np.arange(volumes.shape[1]) / MATCH_PPM - REACH_MM
+    shifts, matches = lattice(steps, steps).reshape(-1, 2), volumes.reshape(len(volumes), -1)
+    best, tops = shifts[matches.argmax(axis=1)], matches.max(axis=1)
+    across, down = (abs(shifts[:, axis] - best[:, axis, None]) > _SETTLED_MM for axis in (0, 1))
+    return best, tops, tops - (matches * (across | down)).max(axis=1)
+
+
+def _noises(scores: Array) -> Array:
+    """How far each patch may be off. Under a scribble, its best shift can be a millimetre or two from the true one."""
+    return NOISE_MM * np.maximum(1, np.sort(scores)[len(scores) * 2 // 3 :][:1] / scores) ** _NOISE_GROWTH
 
 
 def _boldness(patches: Patches) -> Array:

@@ -47,9 +47,9 @@ class Warp(NamedTuple):
         return rectified[: int(frame[1] + 2 * margin) * ppm, : int(frame[0] + 2 * margin) * ppm]
 
 
-def bent(matrix: Array, on_paper: Array, in_photo: Array) -> Warp:
+def bent(matrix: Array, on_paper: Array, in_photo: Array, noise: Array | float = NOISE_MM) -> Warp:
     """The homography, with the displacement that takes these points to their places in the photo."""
-    kernel = covariance(on_paper, on_paper) + NOISE_MM**2 * np.eye(len(on_paper))
+    kernel = covariance(on_paper, on_paper) + noise**2 * np.eye(len(on_paper))
     return Warp(matrix, on_paper, np.linalg.inv(kernel) @ (project(np.linalg.inv(matrix), in_photo) - on_paper))
 
 

@@ -2,12 +2,14 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from scorer._io.kitfile import LearnedPage
 from scorer._locate import learned_align
 from scorer._locate.images import PPM
 from scorer._locate.learned_features import busy_part
 from scorer._locate.learned_redraw import plain_blank, redrawn
+from scorer._locate.learned_search import Pattern, search
 from scorer._locate.learned_twins import which_twin
 from scorer._locate.template import Template
 from scorer._model.field import Kind
@@ -38,6 +40,26 @@ def test_features_that_are_one_box_off_are_put_right_by_the_labels():
     assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.5
 
 
+def test_a_false_feature_that_stretches_the_page_leaves_no_seam():
+    page, on_paper = (
+        page_of_rows(),
+        np.array([*((x, y) for x in (9, 20) for y in (15, 50, 85, 110)), (102, 110)], float),
+    )
+    in_photo = on_paper * PPM - 0.5
+    in_photo[-1, 0] -= SIDE * PPM
+    alignment = learned_align.grow(page, learned_align.learned_patches(page), on_paper, in_photo)
+    assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.5
+
+
+def test_scribbles_do_not_pull_the_boxes_under_them_out_of_place():
+    page = page_of_rows(grey=150)
+    photo, rng = page.copy(), np.random.default_rng(0)
+    for start in rng.integers((120, 140), (330, 310), (150, 2)):
+        cv2.line(photo, start.tolist(), (start + rng.integers(-14, 14, 2)).tolist(), 60, 2)
+    alignment = grown(page, photo)
+    assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.25
+
+
 def test_pale_lines_match_under_heavy_writing_but_not_where_they_are_missing():
     page, writing = page_of_rows(grey=190), np.full((120 * PPM, 160 * PPM), 255, np.uint8)
     for start in np.random.default_rng(0).integers((120, 20), (600, 460), (250, 2)):
@@ -51,6 +73,38 @@ def test_the_bare_table_is_left_out_of_the_first_look():
     photo[500:980, 900:1540] = page_of_rows()
     part = busy_part(photo)
     assert abs(np.r_[part.corner, part.corner + part.picture.shape[::-1]] - (900, 500, 1540, 980)).max() < 60
+
+
+@pytest.mark.parametrize("zoom", [0.7, 1.5, 3])
+def test_a_page_with_print_on_a_small_part_is_found_from_near_and_far(zoom):
+    page = np.full((297 * PPM, 210 * PPM), 255, np.uint8)
+    page[100:340, 100:500] = page_of_rows()[:240, :400]
+    cv2.putText(page, "My kingdom", (130, 100), cv2.FONT_HERSHEY_SIMPLEX, 1.2, 0, 2, cv2.LINE_AA)
+    photo = cv2.resize(np.pad(page, 20, mode="edge"), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+    (find,) = search(cv2.GaussianBlur(photo, (0, 0), 0.7), [Pattern(page)])
+    assert abs(find.alignment.warp.to_photo(np.array([[90.0, 60.0]])) / zoom - (380, 260)).max() < 2
+
+
+def test_the_networks_are_shown_the_print_that_was_taken_out():
+    page, places = np.full((60 * PPM, 60 * PPM), 255, np.uint8), [Place("box", Kind.BOX, (20, 20, 10, 10))]
+    cv2.circle(page, (100, 100), 10, 60, -1)
+    photo = cv2.GaussianBlur(cv2.convertScaleAbs(page, alpha=0.8, beta=20), (0, 0), 0.7)
+    sheet, removed = redrawn(photo, page, Template(places, plain_blank(page.shape, places)))
+    assert removed[100, 100] > 120 > 10 > removed[85, 85]
+    assert abs(int(sheet[100, 100]) - int(sheet[86, 86])) < 15
+
+
+def test_icons_go_though_the_blank_was_printed_paler_and_photographed_with_grain():
+    rng, page = np.random.default_rng(0), np.full((100 * PPM, 160 * PPM), 235, np.uint8)
+    places = [Place(f"{x} {y}", Kind.BOX, (x, y, 8, 8)) for x in range(10, 140, 12) for y in range(10, 90, 24)]
+    icons = np.zeros_like(page)
+    for x, y, w, h in np.array([place.rect for place in places]) * PPM:
+        cv2.circle(icons, (int(x + w // 2), int(y + h // 2)), 8, 1, -1)
+    mottle = cv2.GaussianBlur(rng.normal(0, 25, page.shape), (0, 0), 1.5)
+    blank = cv2.convertScaleAbs(cv2.GaussianBlur(page - 70 * icons, (0, 0), 0.7) + mottle)
+    photo = cv2.GaussianBlur(page - 130 * icons, (0, 0), 0.7)
+    sheet, _ = redrawn(photo, blank, Template(places, plain_blank(page.shape, places)))
+    assert sheet[icons > 0].mean() > 0.9 * np.median(sheet)
 
 
 def test_tints_and_icons_go_and_paper_does_not_burn_out_though_the_blank_was_shaded():
