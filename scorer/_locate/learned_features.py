@@ -30,6 +30,7 @@ _NEAR_MM = 110  # further apart than this, perspective makes them disagree anywa
 _MISS_MM = 1.6  # of a match from the homography of its crowd
 _CURL_MM = 2.5  # and from that of the whole page
 _MOST_GUESSES = 6
+_PAPER_ASPECT = 1.42  # a longer picture, such as of three sheets in a row, is given the same area and more features
 
 
 class Look(NamedTuple):
@@ -84,7 +85,8 @@ def part_between(photo: Array, top_left: Array, bottom_right: Array) -> Part:
 
 def features_of(part: Part, look: Look, wanted: Callable[[Array], Array] | None = None) -> Features:
     """`wanted` says which of some points of the photo may have one."""
-    small = shrink(part.picture, look.pixels)[0]
+    stretch = max(1, max(part.picture.shape) / min(part.picture.shape) / _PAPER_ASPECT) ** 0.5
+    small = shrink(part.picture, int(look.pixels * stretch))[0]
     zoom = max(part.picture.shape) / max(small.shape)
     even = cv2.divide(small, np.maximum(cv2.blur(small, (_LIGHT_PIXELS,) * 2), _LEAST_LIGHT), scale=128)
     orb = cv2.ORB_create(  # type: ignore[attr-defined]
@@ -98,7 +100,7 @@ def features_of(part: Part, look: Look, wanted: Callable[[Array], Array] | None 
     found = np.array([(*corner.pt, corner.response) for corner in corners]).reshape(-1, 3)
     order = np.argsort(-found[:, 2], kind="stable")
     order = order if wanted is None else order[wanted(found[order, :2] * zoom + part.corner)]
-    chosen = order[_spread(found[order, :2])[: min(look.features, even.size // _PIXELS_A_FEATURE)]]
+    chosen = order[_spread(found[order, :2])[: min(int(look.features * stretch), even.size // _PIXELS_A_FEATURE)]]
     if len(chosen) < LEAST_MATCHES:
         return Features(*np.zeros((3, 0)))
     corners, descriptors = orb.compute(even, [corners[index] for index in chosen])
