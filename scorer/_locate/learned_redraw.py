@@ -35,6 +35,7 @@ _GRAIN_PIXELS, _FAINTEST_PRINT = 9, 25  # grain is finer than this; and the grey
 _SHOWN_MM = 12  # over which the print is checked to show
 _FULLY_SHOWN = 0.7  # share of its contrast; pencil takes some
 _LEAST_DETAIL = 2e-5  # with less print than this, squared, nothing can be seen to be missing
+_DROWNED = 0.2  # nor with less than this share of all that is seen: bold pencil drowns pale print
 _LINE, _DOT = 200, 255  # darknesses of the plain sheet's print
 _TONER = 0.92  # share of the light that its black takes
 _DOT_MM, _DOTS = 0.18, 7  # a dot's radius before smoothing, and how many there are to a line
@@ -102,9 +103,10 @@ def _palest_nearby(printed: Array) -> Array:
 
 def _shown(seen: Array, printed: Array) -> Array:
     """From 0, where something covers the print or glare burns it out, to 1."""
-    expected, size = detail(printed), (_SHOWN_MM * PPM + 1,) * 2
-    agreed, full = cv2.blur(detail(seen) * expected, size), cv2.blur(expected * expected, size)
-    return np.clip((agreed + _LEAST_DETAIL) / (_FULLY_SHOWN * full + _LEAST_DETAIL), 0, 1)
+    seen, expected, size = detail(seen), detail(printed), (_SHOWN_MM * PPM + 1,) * 2
+    agreed, full, busy = (cv2.blur(a * b, size) for a, b in ((seen, expected), (expected, expected), (seen, seen)))
+    least = _LEAST_DETAIL + _DROWNED * busy
+    return np.clip((agreed + least) / (_FULLY_SHOWN * full + least), 0, 1)
 
 
 def _without_print(seen: Array, printed: Array) -> tuple[Array, Array]:

@@ -33,7 +33,8 @@ _MOST_PPM = 4.5  # a finer photo is halved for aligning
 _WELL_MATCHED = 0.42  # correlation of a patch with the blank page
 _LEAST_MATCHED, _SURELY_MATCHED, _FULLY_MATCHED = 0.6, 0.82, 0.88  # shares of the patches that are in the photo
 _LEAST_SEEN = 0.4  # share of the patches that must be in the photo
-_MOST_BEND_MM = 7.0  # a page that must be bent further to fit is another page
+_USUAL_BEND_MM, _MOST_BEND_MM = 7.0, 14.0  # a page that must be bent further to fit is likely, or surely, another page
+_ALL_MATCHED = 0.95  # the share that shows a folded page to be the right one all the same
 _PROMISING, _MOST_AGAIN = 10, 3  # features of a lead that gets a second try, and how many leads do
 _ASTRAY_MM = 20  # how far a lead may miss the far side of its page
 _SHARED = 0.5  # share of its points that lie on a page which is found already
@@ -186,7 +187,8 @@ def _checked(photo: Array, lead: _Lead) -> Find | None:
     matched = float((alignment.scores > _WELL_MATCHED)[visible].sum() / max(1, visible.sum()))
     bend = float(abs(warp.displacement(warp.anchors)).max())
     _log.debug("%d features agree, and %.2f of the print, bent by %.1f mm", len(guess.on_paper), matched, bend)
-    if visible.mean() < _LEAST_SEEN or matched < _LEAST_MATCHED or bend > _MOST_BEND_MM:
+    least = _LEAST_MATCHED if bend < _USUAL_BEND_MM else _ALL_MATCHED
+    if visible.mean() < _LEAST_SEEN or matched < least or bend > _MOST_BEND_MM:
         return None
     return Find(pattern, alignment._replace(warp=warp), matched)
 

@@ -107,6 +107,31 @@ def test_icons_go_though_the_blank_was_printed_paler_and_photographed_with_grain
     assert sheet[icons > 0].mean() > 0.9 * np.median(sheet)
 
 
+def test_pale_boxes_under_bold_outlines_are_drawn_again_but_covered_ones_are_not():
+    page = np.full((60 * PPM, 160 * PPM), 255, np.uint8)
+    places = [Place(f"{x} {y}", Kind.DIGIT, (x, y, 14, 14)) for x in range(10, 140, 16) for y in (14, 30)]
+    pencil, blank = page.copy(), plain_blank(page.shape, places)
+    for x, y, w, h in np.array([place.rect for place in places]) * PPM:
+        page[y : y + h, x : x + w] = 225
+        if 200 < x < 400:
+            cv2.rectangle(pencil, (int(x - 4), int(y - 4)), (int(x + w + 4), int(y + h + 4)), 70, 3)
+    photo = cv2.GaussianBlur(np.minimum(page, pencil), (0, 0), 0.7)
+    photo[:, 480:] = 240
+    sheet, _ = redrawn(photo, page, Template(places, blank))
+    assert sheet[:, 250:400][blank[:, 250:400] > 100].mean() < 0.7 * np.median(sheet)
+    assert sheet[:, 520:][blank[:, 520:] > 100].mean() > 0.8 * np.median(sheet)
+
+
+def test_a_page_that_is_bent_far_is_found_when_all_of_its_print_matches():
+    page = np.full((280 * PPM, 200 * PPM), 255, np.uint8)
+    for spot in np.random.default_rng(0).integers((20, 30), (740, 1110), (400, 2)):
+        cv2.putText(page, str(spot.sum()), spot.tolist(), cv2.FONT_HERSHEY_SIMPLEX, 0.6, 0, 1, cv2.LINE_AA)
+    down, across = np.indices((1160, 940), np.float32)
+    photo = cv2.remap(page, across - 20 - 80 * (down / 580 - 1) ** 2, down - 20, cv2.INTER_LINEAR, borderValue=255)
+    (find,) = search(photo, [Pattern(page)])
+    assert abs(find.alignment.warp.to_photo(np.array([[100.0, 140.0]])) - (420, 580)).max() < 2
+
+
 def test_tints_and_icons_go_and_paper_does_not_burn_out_though_the_blank_was_shaded():
     page = np.full((100 * PPM, 160 * PPM), 255, np.uint8)
     places = [Place(f"{x} {y}", Kind.DIGIT, (x, y, 14, 14)) for x in range(10, 140, 18) for y in range(10, 80, 18)]
