@@ -30,7 +30,8 @@ from scorer._model.photo import Array
 _LOOKS = (Look(1400, 2500, 5, 1.3), Look(2600, 5000, 5, 1.3), Look(4000, 10_000, 4, 1.25))
 _ENOUGH_PIXELS = 700  # along a page, for features
 _MOST_PPM = 4.5  # a finer photo is halved for aligning
-_WELL_MATCHED = 0.42  # correlation of a patch with the blank page
+_WELL_MATCHED, _EXACTLY = 0.42, 0.9  # correlations of a patch with the blank page
+_LEAST_EXACT = 0.1  # share of the patches
 _LEAST_MATCHED, _SURELY_MATCHED, _FULLY_MATCHED = 0.6, 0.82, 0.88  # shares of the patches that are in the photo
 _LEAST_SEEN = 0.4  # share of the patches that must be in the photo
 _USUAL_BEND_MM, _MOST_BEND_MM = 7.0, 14.0  # a page that must be bent further to fit is likely, or surely, another page
@@ -187,10 +188,16 @@ def _checked(photo: Array, lead: _Lead) -> Find | None:
     matched = float((alignment.scores > _WELL_MATCHED)[visible].sum() / max(1, visible.sum()))
     bend = float(abs(warp.displacement(warp.anchors)).max())
     _log.debug("%d features agree, and %.2f of the print, bent by %.1f mm", len(guess.on_paper), matched, bend)
-    least = _LEAST_MATCHED if bend < _USUAL_BEND_MM else _ALL_MATCHED
-    if visible.mean() < _LEAST_SEEN or matched < least or bend > _MOST_BEND_MM:
+    if visible.mean() < _LEAST_SEEN or matched < _share_needed(alignment.scores[visible], bend):
         return None
     return Find(pattern, alignment._replace(warp=warp), matched)
+
+
+def _share_needed(scores: Array, bend: float) -> float:
+    """Writing and covers spoil some of the right page and leave the rest. Another page's grids match only roughly."""
+    if bend > _USUAL_BEND_MM:
+        return _ALL_MATCHED if bend < _MOST_BEND_MM else np.inf
+    return _LEAST_MATCHED if (scores > _EXACTLY).mean() >= _LEAST_EXACT else _SURELY_MATCHED
 
 
 def _best_of_each_paper(finds: Sequence[Find]) -> list[Find]:

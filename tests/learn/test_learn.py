@@ -59,6 +59,11 @@ def test_another_page_is_refused_and_our_own_are_still_read(cli, copies, tmp_pat
     assert cli("score", SAMPLES / "shapes.jpg", "--kit", kit, "--json").json["game"] == "shapes"
 
 
+def test_another_design_is_refused_though_its_grids_lie_in_the_same_places(cli, tmp_path):
+    kit, other = learned("split-fit", design("split-fit", 131), tmp_path), design("split-fit", 113)
+    assert cli("score", save(tmp_path / "other.jpg", on_table(written(other)[1]["A"])), "--kit", kit).code == 5
+
+
 def test_pages_that_differ_in_a_letter_are_learned_unaided_and_told_apart_by_it(cli, tmp_path):
     drawn = first_design("split-fit", lambda drawn: len(drawn.pages) == 2 and len(drawn.pdf) < PLAIN_BYTES)
     (tmp_path / "blank.pdf").write_bytes(drawn.pdf)
