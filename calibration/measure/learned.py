@@ -23,7 +23,7 @@ from scorer._learn.blanks import outlines
 from scorer._learn.kit import learn
 from scorer._model.errors import ScorerError
 
-FIRST_SEED = 2000  # lower ones have been tuned on
+FIRST_SEED = 3000  # lower ones have been tuned on
 
 
 class Job(NamedTuple):

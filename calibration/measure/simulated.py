@@ -16,7 +16,7 @@ from scorer._games.registry import GAMES
 from scorer._io.sources import Source
 from scorer._model.page import Kit
 
-FIRST_SEED = 800_000  # lower ones have been looked at; move on after tuning on these
+FIRST_SEED = 900_000  # lower ones have been looked at; move on after tuning on these
 _VERSION_1_EVERY = 4  # one match in so many is played on sheets of layout version 1
 _COVERS = ("thumb", "corner-out", "pencil", "sheet-on-top", "overlap", "token")  # these really hide fields
 

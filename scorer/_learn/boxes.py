@@ -154,10 +154,9 @@ def with_lookalikes(picture: Array, rect: Array, boxes: Array) -> Array:
     part, corner = window(picture, rect, _ROUGH_MM + _GROUND_MM)
     part = cv2.GaussianBlur(part, (0, 0), _HALFTONE_MM * FINE_PPM)
     pixels = np.minimum((size + 2 * _GROUND_MM) * FINE_PPM, part.shape[::-1]).astype(int)
-    looks = (
-        cv2.getRectSubPix(part, pixels.tolist(), ((box[:2] + box[2:] / 2 - corner) * FINE_PPM).tolist())
-        for box in boxes[:_MOST_LOOKS]
-    )
+    starts = np.round((boxes[:_MOST_LOOKS, :2] + boxes[:_MOST_LOOKS, 2:] / 2 - corner) * FINE_PPM - (pixels - 1) / 2)
+    starts = starts.astype(int).clip(0, part.shape[::-1] - pixels)
+    looks = (part[y : y + pixels[1], x : x + pixels[0]] for x, y in starts)
     likeness = np.max([cv2.matchTemplate(part, look, cv2.TM_CCOEFF_NORMED) for look in looks], axis=0)
     alike = np.argwhere(likeness > _LOOKALIKE)[np.argsort(-likeness[likeness > _LOOKALIKE]), ::-1]
     for start in (alike + (pixels - 1) / 2) / FINE_PPM + corner - size / 2:

@@ -80,14 +80,17 @@ def which_twin(rectified: Array, twins: Sequence[LearnedPage]) -> int | None:
 
 
 def _around(picture: Array, part: tuple[slice, slice]) -> Array:
-    size = np.array(picture[part].shape[::-1])
-    middle = np.array([part[1].start, part[0].start]) + (size - 1) / 2
-    return cv2.getRectSubPix(picture, (size + 2 * _OFF_MM * PPM).tolist(), middle.tolist())
+    rows, columns = (
+        np.arange(span.start - _OFF_MM * PPM, min(span.stop, side) + _OFF_MM * PPM).clip(0, side - 1)
+        for span, side in zip(part, picture.shape)
+    )
+    return picture[np.ix_(rows, columns)]
 
 
 def _laid_over(lettering: Array, around: Array) -> Array:
     """The part of `around` that is most like the lettering."""
-    x, y = cv2.minMaxLoc(cv2.matchTemplate(around, lettering, cv2.TM_CCOEFF_NORMED))[3]
+    likeness = cv2.matchTemplate(around, lettering, cv2.TM_CCOEFF_NORMED)
+    y, x = divmod(int(likeness.argmax()), likeness.shape[1])
     return around[y : y + len(lettering), x : x + lettering.shape[1]]
 
 
@@ -116,7 +119,7 @@ def _lead(around: Array, spot: _Spot) -> float:
     """
     one, other = (values / (np.linalg.norm(values[spot.where]) + 1) for values in (spot.one, spot.other))
     both = one + other
-    common = np.dstack([both, *np.gradient(both), cv2.Laplacian(both, -1), np.ones_like(both)])[spot.where]
+    common = np.dstack([both, *np.gradient(both), cv2.blur(both, (3, 3)), np.ones_like(both)])[spot.where]
     pair = np.dstack([_laid_over(both, around), one - other])[spot.where]
     seen, difference = (pair - common @ np.linalg.lstsq(common, pair, rcond=None)[0]).T
     return float(seen @ difference / (np.linalg.norm(seen) * np.linalg.norm(difference) + 1e-9))

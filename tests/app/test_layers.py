@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from scorer._app.phone.layers import layers
 from scorer._recognise.classes import OUTPUTS
-from scorer._recognise.crops import CROPS
+from scorer._recognise.crops import CROPS, PLANES
 from scorer._recognise.networks import run_network
 
 PIXELS = {how.network: how.pixels for how in CROPS.values()}
@@ -21,7 +21,7 @@ def model(name):
 @pytest.mark.parametrize("name", OUTPUTS)
 def test_the_layers_give_the_scores_that_the_command_gets(name):
     side = PIXELS.get(name, PIXELS["digits"])
-    planes = np.random.default_rng(0).random((1, 3, side, side), np.float32)
+    planes = np.random.default_rng(0).random((1, PLANES, side, side), np.float32)
     convolutions, weights, last_biases = layers(model(name))
     pixels = planes[0].transpose(1, 2, 0)
     for kernels, biases, stride, padding in convolutions:
