@@ -24,6 +24,7 @@ from scorer._recognise import crops
 from scorer._recognise.classes import OUTPUTS, Form
 
 _MISFIT_MM, _LEARNED_MISFIT_MM = 0.42, 0.25  # a learned page is aligned by all of its print
+_SCANNED = 0.12  # share of the sheets
 
 
 class Examples(NamedTuple):
@@ -40,6 +41,7 @@ class Examples(NamedTuple):
 def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
     """The sheet as the reader would flatten it, and where it is covered. It is off by up to `misfit` millimetres."""
     shape = paper.picture.shape[:2]
+    size = shape[0] * PPM // PAPER_PPM, shape[1] * PPM // PAPER_PPM
     spot = rng.uniform(0.1, 0.9, 2) * shape[::-1]
     if rng.random() < 0.14:
         obstacle = (obstacles.thumb, obstacles.pencil, obstacles.pencil, obstacles.other_paper)[rng.integers(4)]
@@ -60,6 +62,11 @@ def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
         washed = optics.glare(shape, spot, rng.uniform(15, 50) * PAPER_PPM, rng)
         picture += (1.03 - picture) * washed
         covered = np.maximum(covered, np.clip((washed - 0.72) * 5, 0, 1))
+    if rng.random() < _SCANNED:  # the print is then far crisper and blacker than the pencil
+        black = picture.min() * rng.random()
+        scan = cv2.resize((picture - black) / (1 - black), size[::-1], interpolation=cv2.INTER_AREA)
+        scan = optics.develop(scan * np.float32(rng.uniform(0.8, 1)), rng, rng.uniform(0.15, 0.5), 0.002)
+        return scan, covered
     ppm = rng.uniform(2, 3) if rng.random() < 0.15 else rng.uniform(3, 6)
     fx, fy = rng.permutation([1, rng.uniform(0.72, 1)]) * ppm / PAPER_PPM
     picture = cv2.resize(cv2.GaussianBlur(picture, (0, 0), 0.3 * PAPER_PPM / ppm), None, fx=fx, fy=fy)
@@ -70,7 +77,6 @@ def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
     grain = rng.uniform(0.008, 0.03) if dim else rng.uniform(0.002, 0.017)
     photo = optics.develop(picture, rng, rng.uniform(0.4, 1.25), grain)
     photo = np.asarray(cv2.imdecode(np.frombuffer(optics.jpeg(photo, int(rng.integers(45, 96))), np.uint8), 0))
-    size = shape[0] * PPM // PAPER_PPM, shape[1] * PPM // PAPER_PPM
     grid = lattice(*(np.arange(n, dtype=np.float32) + 0.5 for n in size[::-1]))
     grid += np.dstack([waves(size, 4, rng), waves(size, 4, rng)]) * np.float32(rng.uniform(0.05, misfit) * PPM)
     grid = grid * (np.array([fx, fy]) * PAPER_PPM / PPM).astype(np.float32) - 0.5

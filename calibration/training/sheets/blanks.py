@@ -22,6 +22,8 @@ from scorer._model.page import Rect
 from scorer._model.photo import Array
 
 _DRAWING_PPM = 2 * PAPER_PPM  # so that lines come in more widths than whole pixels give
+# The share of designs that keep their print, as our own sheets do. Without them a network learns our icons by heart.
+_AS_OURS = 0.25
 
 
 class Blank(NamedTuple):
@@ -160,6 +162,8 @@ class Design:
         """A learned blank comes from the PDF, or from a scan or a photo of another print of it."""
         rng, size = self.rng, (self.side * PPM,) * 2
         picture = learned = 255 - cv2.resize(self.dark, (self.side * PAPER_PPM,) * 2, interpolation=cv2.INTER_AREA)
+        if rng.random() < _AS_OURS:
+            return Blank(picture, 255 - cv2.resize(picture, size, interpolation=cv2.INTER_AREA), places)
         if rng.random() < 0.6:
             copy = cv2.GaussianBlur(printed(picture, rng), (0, 0), rng.uniform(0.5, 1.1))
             learned = cv2.convertScaleAbs(copy, alpha=255 / np.percentile(copy[::4, ::4], 85))
