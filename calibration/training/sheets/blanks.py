@@ -24,6 +24,7 @@ from scorer._model.photo import Array
 _DRAWING_PPM = 2 * PAPER_PPM  # so that lines come in more widths than whole pixels give
 # The share of designs that keep their print, as our own sheets do. Without them a network learns our icons by heart.
 _AS_OURS = 0.25
+_RENDERED_PPM = (3, 4, PAPER_PPM, PAPER_PPM)  # no line is finer than a pixel, so coarse ones make hairlines bold
 
 
 class Blank(NamedTuple):
@@ -34,18 +35,20 @@ class Blank(NamedTuple):
 
 
 @cache
-def _kit_sheet(game: str, sheet: str, version: int) -> Blank:
+def _kit_sheet(game: str, sheet: str, version: int, ppm: int) -> Blank:
     page = registry.find(game).kit.sheet(sheet, None, version)
     expected = draw_blank(page)
     left, top = (round(v * PAPER_PPM) for v in page.frame.origin("a4"))
-    picture = blank_sheets(game, None, "a4", PAPER_PPM, version)[sheet].picture[top:, left:]
+    picture = blank_sheets(game, None, "a4", ppm, version)[sheet].picture
+    picture = cv2.resize(picture, None, fx=PAPER_PPM / ppm, fy=PAPER_PPM / ppm, interpolation=cv2.INTER_CUBIC)
     height, width = (n * PAPER_PPM // PPM for n in expected.shape)
-    return Blank(picture[:height, :width], expected, [(p.kind, p.rect) for p in page.places])
+    return Blank(picture[top : top + height, left : left + width], expected, [(p.kind, p.rect) for p in page.places])
 
 
 def kit_sheet(game: str, sheet: str, rng: Rng) -> Blank:
     """A sheet of ours, mostly in today's layout, and otherwise in any that was ever printed."""
-    return _kit_sheet(game, sheet, VERSIONS[-1] if rng.random() < 0.5 else int(rng.choice(VERSIONS)))
+    version = VERSIONS[-1] if rng.random() < 0.5 else int(rng.choice(VERSIONS))
+    return _kit_sheet(game, sheet, version, int(rng.choice(_RENDERED_PPM)))
 
 
 def _part(blank: Blank, left: int, top: int, width: int, height: int) -> Blank:
