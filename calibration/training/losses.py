@@ -23,6 +23,8 @@ _LIKENESS_WEIGHT = {"digits": 0.15, "owners": 0.7}
 def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
     """No crop is seen the same way twice."""
     if name == "marks":
+        # Printers differ in how dark they make greys and hairlines, so the blank tells where print is, not how dark.
+        crops[:, 2] **= torch.empty(len(crops), 1, 1).uniform_(0.85, 1.6)
         return crops.flip([d for d in (2, 3) if torch.rand(()) < 0.3])
     matrix = torch.eye(2, 3) + torch.randn(len(crops), 2, 3) * torch.tensor([0.04, 0.04, 0.028])
     grid = functional.affine_grid(matrix, list(crops.shape), align_corners=False)
