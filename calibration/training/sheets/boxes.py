@@ -15,6 +15,7 @@ from scorer._model.page import Rect
 from scorer._recognise.classes import Form
 
 _SIDE = 104  # millimetres
+_RULED = 0.2  # share of the designs whose boxes touch all round, as a table's do
 
 
 def _designed(rng: Rng, choices: bool) -> blanks.Blank:
@@ -22,12 +23,14 @@ def _designed(rng: Rng, choices: bool) -> blanks.Blank:
     design, places = blanks.Design(_SIDE, rng), []
     side = rng.uniform(7, 12) if choices else rng.uniform(5, 11)
     gaps = side * (rng.uniform(0.7, 1.2, 2) if choices else rng.uniform(0.05, 0.5, 2) * (rng.random(2) < 0.8))
+    ruled = not choices and rng.random() < _RULED
+    gaps *= not ruled
     size = side * np.array([rng.uniform(0.85, 1.3) if rng.random() < 0.2 else 1, 1])
     columns, rows = np.minimum(9, (_SIDE - 12 + gaps) // (size + gaps)).astype(int)
     for row in range(rows):
-        rounding = rng.choice([0, rng.uniform(0.08, 0.3), 0.5], p=[0.45, 0.3, 0.25])
+        rounding = 0 if ruled else rng.choice([0, rng.uniform(0.08, 0.3), 0.5], p=[0.45, 0.3, 0.25])
         tint = [None, 0.0, rng.uniform(0.02, 0.28)][rng.integers(3)]
-        width, darkness = rng.uniform(0.15, 0.8) * (not tint or rng.random() < 0.7), rng.uniform(0.25, 1)
+        width, darkness = rng.uniform(0.15, 0.8) * (not tint or rng.random() < 0.7), rng.uniform(0.15, 1)
         art, art_share = design.pick_art(), rng.choice([0, 0.5, 1], p=[0.25, 0.15, 0.6]) * (0.3 if choices else 1)
         art_size = rng.uniform(0.22, 0.8)
         art_darkness = rng.uniform(0.15, rng.choice([0.5, 1 if art_size < 0.7 else 0.7]))
