@@ -25,6 +25,8 @@ from scorer._recognise.classes import OUTPUTS, Form
 
 _MISFIT_MM, _LEARNED_MISFIT_MM = 0.42, 0.25  # a learned page is aligned by all of its print
 _SCANNED = 0.12  # share of the sheets
+# Of a learned page. With more, its print is fitted too pale, and a network would learn that pale print means hidden.
+_MOST_COVERED = 0.25
 
 
 class Examples(NamedTuple):
@@ -96,6 +98,8 @@ def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
     rng = np.random.default_rng([seed, zlib.crc32(f"{kind} {split}".encode())])
     paper, written, blank, learned = SHEETS[kind](split, rng)
     flat, covered = _photograph(paper, _LEARNED_MISFIT_MM if learned else _MISFIT_MM, rng)
+    if learned and covered.mean() > _MOST_COVERED:
+        return {}
     removed = None
     if learned:
         places = [Place("", item.kind, item.rect) for item in written]
