@@ -14,7 +14,10 @@ export function h(selector, properties, ...children) {
   node.append(...children.flat(Infinity).map(asChild));
   node.given = {};
   for (const [name, value] of Object.entries(rest)) {
-    if (name === "key" || name.startsWith("on") || LIVE_PROPERTIES.includes(name)) {
+    if (name.startsWith("on")) {
+      // A handler that returned false would cancel its event, as `test && act()` does for every other key.
+      node[name] = node.given[name] = (event) => void value?.(event);
+    } else if (name === "key" || LIVE_PROPERTIES.includes(name)) {
       node[name] = node.given[name] = value;
     } else if (name.startsWith("aria-") && value != null) {
       node.setAttribute(name, value);

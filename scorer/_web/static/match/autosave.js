@@ -45,7 +45,9 @@ export class Edits {
         value: typing ? draft.text : value,
         oninput,
         onblur,
-        onkeydown: (event) => event.key === "Enter" && event.target.blur(),
+        onkeydown: ({ key, isComposing, target }) => {
+          if (key === "Enter" && !isComposing) target.blur();
+        },
         enterkeyhint: "done",
         autocomplete: "off",
         "aria-invalid": Boolean(draft?.problem),
