@@ -44,6 +44,7 @@ class Tools(NamedTuple):
     classify: Classifier = run_network
     executor: Executor | None = None
     debug: Callable[[Photo, Sequence[Located], Sequence[View]], None] | None = None
+    count_pages: Callable[[Source], int] = lambda source: 1  # for a decoder that can give one page alone
 
     @property
     def each(self) -> Each:
@@ -56,14 +57,9 @@ class Scored(NamedTuple):
     problems: Sequence[InputError]  # inputs that were left out
 
 
-def score(
-    sources: Sequence[Source], options: Options, tools: Tools, progress: Callable[[int], None] = lambda done: None
-) -> Scored:
-    scans = []
-    for one in scan_all(sources, options, tools):
-        scans.append(one)
-        progress(len(scans))
-    return rule(scans, options, list(scan_all(options.since, options, tools)))
+def score(sources: Sequence[Source], options: Options, tools: Tools) -> Scored:
+    scans, earlier = (list(scan_all(files, options, tools)) for files in (sources, options.since))
+    return rule(scans, options, earlier)
 
 
 def scan_all(sources: Sequence[Source], options: Options, tools: Tools) -> Iterable[Scan]:
@@ -88,10 +84,10 @@ def scan(source: Source, options: Options, tools: Tools) -> Scan:
             raise
         except InputError as error:
             problems.append(InputError(*error.args))  # a traceback would keep the photo in memory
-    return Scan(source.name, views, problems if views or problems else [_no_board(source.name, options)])
+    return Scan(source.name, views, problems if views or problems or source.page else [no_board(source.name, options)])
 
 
-def _no_board(name: str, options: Options) -> InputError:
+def no_board(name: str, options: Options) -> InputError:
     if options.kits:
         cause = tr("no board was found: there is no scorer sheet and no page of the learned kit")
         return InputError(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import compileall
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -30,9 +31,12 @@ def prepare(game: str, seed: int, folder: Path) -> tuple[list[object], int]:
     (photo,) = use.play(design, "ordinary", seed, "drawn", together=True)[1]
     (own,) = matches.simulate(game, "ordinary", seed, "drawn", together=True).photos
     folder.mkdir()
-    for name, data in (*files, areas, ("learned.jpg", photo.data), ("own.jpg", own)):
-        (folder / name).write_bytes(data or b"")
+    for file in (*files, areas, photo._replace(name="learned.jpg"), photo._replace(name="own.jpg", data=own)):
+        (folder / file.name).write_bytes(file.data or b"")
     arguments = [game, *(folder / file.name for file in files), "--areas", folder / areas.name]
+    if (option := design.game.option) and option.form:
+        (folder / "edition.json").write_text(json.dumps(option.dump(design.game.setup)))
+        arguments += ["--edition", folder / "edition.json"]
     return arguments, len(design.pages)
 
 

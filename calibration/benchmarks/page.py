@@ -26,14 +26,19 @@ _POLL_SECONDS = 1.5  # as in the page's session.js
 
 
 class Server(NamedTuple):
-    url: str
+    link: str
     process: "subprocess.Popen[str]"
+
+    @property
+    def url(self) -> str:
+        """Of the page, for a browser that has followed the link."""
+        return self.link.partition("?")[0]
 
 
 @contextmanager
-def server(book: Path) -> Iterator[Server]:
+def server(book: Path, *options: str) -> Iterator[Server]:
     """It ends by a kill, so whatever is in the book afterwards was safe at once."""
-    command = [sys.executable, "-m", "scorer", "serve", "--port", "0", "--book", str(book)]
+    command = [sys.executable, "-m", "scorer", "serve", "--port", "0", "--book", str(book), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
@@ -45,8 +50,9 @@ def server(book: Path) -> Iterator[Server]:
 class Phone:
     """Makes the calls that the page makes."""
 
-    def __init__(self, url: str, match: str | None = None) -> None:
-        self.client = httpx.Client(base_url=url, timeout=300, trust_env=False)
+    def __init__(self, server: Server, match: str | None = None) -> None:
+        self.client = httpx.Client(base_url=server.url, timeout=300, trust_env=False)
+        self.client.get(server.link)
         self.match = match or secrets.token_hex(12)
         self.revision = 0
 
@@ -101,11 +107,11 @@ def all_at_once(book: Path, photos: Sequence[bytes]) -> tuple[list[dict[str, Any
     Gives each phone's ruling, and how many of the photos and corrections the book lacks after a kill.
     """
     with server(book) as running, ExitStack() as stack, ThreadPoolExecutor(len(photos)) as threads:
-        phones = [stack.enter_context(closing(Phone(running.url))) for _ in photos]
+        phones = [stack.enter_context(closing(Phone(running))) for _ in photos]
         states = list(threads.map(Phone.photograph, phones, photos))
         fields = list(states[0]["ruling"]["fields"])[: len(phones)]
         list(threads.map(lambda one, field: one.call("fix", match=phones[0].match, fixes={field: ""}), phones, fields))
-    with server(book) as running, closing(Phone(running.url)) as later:
+    with server(book) as running, closing(Phone(running)) as later:
         kept = [later.call("match", match=phone.match) for phone in phones]
     lost = sum(len(state["files"]) != 1 for state in kept) + len(fields) - len(kept[0]["ruling"]["corrections"])
     return [state["ruling"] for state in states], lost
@@ -118,7 +124,7 @@ def measure(repeats: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         for repeat in range(repeats):
             with server(Path(folder, f"book-{repeat}")) as running, ExitStack() as stack:
-                phones = [stack.enter_context(closing(Phone(running.url))) for _ in photos]
+                phones = [stack.enter_context(closing(Phone(running))) for _ in photos]
                 with _polling(phones):
                     for game, *pair in zip(games, *_one_at_a_time(phones, photos)):
                         times[game].append((pair[0], pair[1]))

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from calibration.designs.artist import Artist
-from scorer._games.areas import PLAYER_PAGE, Area, areas_of
+from scorer._games.areas import Area, areas_of
 from scorer._games.contract import Game
-from scorer._model.field import PLAYERS
+from scorer._model.field import PLAYER_PAGE, PLAYERS
 from scorer._model.page import Point, Rect
 
 _MARGIN, _TOP = 14.0, 34.0

@@ -103,6 +103,13 @@ MARKUPSAFE = Part(
     "a8e9f292fcda89b324f2f5c91d13f1424a153e40fc2756f38ee23b15835ff300",
     platform="manylinux_2_28_x86_64",
 )
+CHARDET = Part(
+    "chardet",
+    "7.8.0",
+    "0BSD",
+    "https://github.com/chardet/chardet",
+    "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
+)
 REPORTLAB = Part(
     "reportlab",
     "5.2.0",

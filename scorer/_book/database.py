@@ -5,9 +5,9 @@ Each transaction has a connection of its own, so threads and processes can share
 
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
 
 from pydantic import ValidationError
 
@@ -17,7 +17,9 @@ from scorer._model.words import tr
 FORMAT = 1
 _APPLICATION_ID = b"scor"
 _SQLITE = b"SQLite format 3\0"
-_HEADER_BYTES, _FORMAT_AT, _APPLICATION_AT = 100, slice(60, 64), slice(68, 72)  # from SQLite's file format
+# From SQLite's file format.
+_HEADER_BYTES, _SCHEMA_CHANGES_AT, _FORMAT_AT, _APPLICATION_AT = 100, slice(40, 44), slice(60, 64), slice(68, 72)
+_PRIVATE, _OTHERS = 0o600, 0o077
 _WAIT_SECONDS = 30  # for another writer, which may be storing a large scan
 _SCHEMA = f"""
 PRAGMA auto_vacuum = FULL;
@@ -39,11 +41,22 @@ COMMIT;
 class Database:
     def __init__(self, path: str | os.PathLike[str], create: bool = True) -> None:
         self.path = os.fspath(path)
-        if not create or os.path.exists(self.path):
-            self._check_header()
-        with self._connection("rwc") as db:
+        if create and not os.path.exists(self.path):
+            self._create()
+        self._check_header()
+        with suppress(OSError):  # it may be another account's, or on a stick that has no modes
+            if (mode := stat.S_IMODE(os.stat(self.path).st_mode)) & _OTHERS:
+                os.chmod(self.path, mode & ~_OTHERS)
+        with self._connection() as db:
             if not _has_tables(db):
                 db.executescript(_SCHEMA)
+
+    def _create(self) -> None:
+        """Private from its first moment, because whoever had opened it could read on."""
+        try:
+            os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, _PRIVATE))
+        except OSError as error:
+            raise _unusable(self.path, str(error.strerror).lower()) from None
 
     def _check_header(self) -> None:
         """Without SQLite, which may write to a file as it opens it."""
@@ -54,7 +67,7 @@ class Database:
                 header = file.read(_HEADER_BYTES)
         except OSError as error:
             raise InputError(self.path, str(error.strerror).lower(), tr("Check that you may read it")) from None
-        if not header:  # SQLite's own new file, which a kill can leave behind
+        if _is_unfinished(header):
             return
         if not header.startswith(_SQLITE) or header[_APPLICATION_AT] != _APPLICATION_ID:
             raise InputError(self.path, tr("this is not a book of scorer's"), tr("Name a book, or a new file"))
@@ -64,24 +77,35 @@ class Database:
 
     @contextmanager
     def _transaction(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        with self._connection("rw") as db:
+        with self._connection() as db:
             db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield db
             db.execute("COMMIT")
 
     @contextmanager
-    def _connection(self, mode: str) -> Iterator[sqlite3.Connection]:
-        address = f"{Path(self.path).absolute().as_uri()}?mode={mode}"
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        """By a plain path: SQLite refuses the URI of one on a Windows network."""
+        if not os.path.isfile(self.path):  # SQLite would make a new one
+            raise InputError(self.path, tr("there is no such book"), tr("Check the name"))
         try:
-            with closing(sqlite3.connect(address, _WAIT_SECONDS, uri=True, isolation_level=None)) as db:
+            with closing(sqlite3.connect(os.path.abspath(self.path), _WAIT_SECONDS, isolation_level=None)) as db:
                 db.execute("PRAGMA secure_delete = ON")  # a deleted photo must not linger in the file
                 yield db
         except sqlite3.OperationalError as error:
-            cause = tr("the book cannot be used ({detail})", detail=error)
-            remedy = tr("Check that its folder exists, that you may write there, and that the disk has room")
-            raise InputError(self.path, cause, remedy) from None
+            raise _unusable(self.path, str(error)) from None
         except (sqlite3.DatabaseError, ValidationError):
             raise InputError(self.path, tr("the book is damaged"), tr("Put back a copy, or start a new book")) from None
+
+
+def _unusable(path: str, detail: str) -> InputError:
+    remedy = tr("Check that its folder exists, that you may write there, and that the disk has room")
+    return InputError(path, tr("the book cannot be used ({detail})", detail=detail), remedy)
+
+
+def _is_unfinished(header: bytes) -> bool:
+    """What a kill or a full disk leaves of a new book: an empty file, or a database that never had a table."""
+    never_used = not any(header[_SCHEMA_CHANGES_AT] + header[_FORMAT_AT] + header[_APPLICATION_AT])
+    return never_used and _SQLITE.startswith(header[: len(_SQLITE)])
 
 
 def _has_tables(db: sqlite3.Connection) -> bool:

@@ -7,9 +7,11 @@ from typing import Any, Self
 from pydantic import Field
 
 from scorer._book.inputs import File, Inputs, Shot, Stored
-from scorer._games.findings import SEAL_MARK, Common
+from scorer._games.findings import SEAL_MARK
 from scorer._io.sources import Source
+from scorer._judge.waivers import waivers_of
 from scorer._model.match import Match
+from scorer._model.words import tr
 
 MOST_UNDOS = 100
 _ID_BYTES = 16  # too many to guess, so an id can serve in a link
@@ -17,11 +19,6 @@ _ID_BYTES = 16  # too many to guess, so an id can serve in a link
 
 def _now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
-
-
-def waivers_of(match: Match) -> list[str]:
-    """In the form that does no harm once a correction has removed the foul."""
-    return [*match.waived_fouls, *(key for key in match.waived if key == Common.DOUBTFUL_SHEETS)]
 
 
 class Entry(Stored):
@@ -43,6 +40,28 @@ class Entry(Stored):
         """With those that only an undo or a redo needs."""
         steps = (*self.undo, self.inputs, *self.redo, self.waiting)
         return {file.id for step in steps for file in (*step.files, *step.since)}
+
+    def with_its_foul_rule(self) -> Self:
+        """A result from before fouls were taken out by default keeps the rule that it was reached by."""
+        match = self.match
+        if match is None or match.verdict.winner is None or "deciding" in match.verdict.model_fields_set:
+            return self
+
+        def kept(step: Inputs) -> Inputs:
+            return step if step.said.fouls else step.saying(fouls=match.fouls)
+
+        return self.but(inputs=kept(self.inputs), undo=list(map(kept, self.undo)), redo=list(map(kept, self.redo)))
+
+    def overruled(self, today: Match) -> str:
+        """A stored result stands, even where a later release rules otherwise. This says so, or is empty."""
+        winner = self.match and self.match.verdict.winner
+        if not winner or winner == today.verdict.winner:
+            return ""
+        result = tr("A tie") if winner == "tie" else tr("{name} wins", name=today.names.get(winner, winner))
+        return tr(
+            "The standings keep this match's first result: {result}. Today's ruling counts once the match is changed.",
+            result=result,
+        )
 
     def changed(self, inputs: Inputs, match: Match | None) -> Self:
         if inputs == self.inputs:

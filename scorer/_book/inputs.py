@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from scorer import _pipeline
 from scorer._games import registry
 from scorer._io.options import Options
-from scorer._io.sources import Source
+from scorer._io.sources import Source, page_name
 from scorer._locate.located import SheetLabel
 from scorer._model.match import FoulPolicy
 from scorer._model.words import printable
@@ -81,10 +81,15 @@ def parts_of(scan: Scan) -> list[Part]:
     return parts
 
 
-class File(Stored):
-    """A photo, a scan or a match file, as one match uses it."""
+def content_id(file_id: str) -> str:
+    """The pages of a scan share its content."""
+    return file_id.partition("#")[0]
 
-    id: str  # the SHA-256 of its content
+
+class File(Stored):
+    """A photo, a scan, one page of a scan or a match file, as one match uses it."""
+
+    id: str  # the SHA-256 of its content; for one page of a scan, with #7 after it
     name: str  # for people only
     others: list[Part] = []  # what it shows of other matches
 
@@ -93,6 +98,17 @@ class File(Stored):
         with source.open() as file:
             digest = hashlib.file_digest(file, "sha256")  # type: ignore[call-overload]
         return cls(id=digest.hexdigest(), name=printable(source.name))
+
+    def at_page(self, page: int) -> Self:
+        return self.but(id=f"{self.id}#{page}")
+
+    @property
+    def page(self) -> int | None:
+        return int(self.id.partition("#")[2] or 0) or None
+
+    @property
+    def title(self) -> str:
+        return page_name(self.name, self.page)
 
     def own(self, scan: Scan) -> Scan:
         """The scan without the sheets of other matches."""

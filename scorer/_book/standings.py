@@ -9,8 +9,9 @@ from pydantic import Field
 from scorer._book.entry import Entry
 from scorer._book.inputs import Stored
 from scorer._games.findings import Common
-from scorer._io.typed import name_key
+from scorer._io.typed import name_key, without_accents
 from scorer._model.field import OTHER, PLAYERS
+from scorer._model.words import listed, tr
 
 _WINS_NEEDED = 2  # in a best of three
 
@@ -23,10 +24,10 @@ class Result(Stored):
     started: datetime
     game: str | None = None
     names: dict[str, str] = Field(default_factory=dict)
-    totals: dict[str, int] = Field(default_factory=dict)
+    totals: dict[str, int] = Field(default_factory=dict)  # those that decided it
     winner: str | None = None
     status: str | None = None
-    is_partial: bool = False  # a sheet is missing
+    is_partial: bool = False  # a sheet, a board or a whole game is missing
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -34,13 +35,13 @@ class Result(Stored):
         if entry.match is None:
             return result.but(names=entry.inputs.said.names or {})
         verdict = entry.match.verdict
-        outcome = {"totals": verdict.totals, "winner": verdict.winner, "status": verdict.status}
-        is_partial = any(finding.code == Common.MISSING_SHEET for finding in verdict.findings)
+        outcome = {"totals": verdict.deciding or verdict.totals, "winner": verdict.winner, "status": verdict.status}
+        is_partial = verdict.partial or any(finding.code == Common.MISSING_SHEET for finding in verdict.findings)
         return result.but(game=entry.match.game, names=entry.match.names, is_partial=is_partial, **outcome)
 
     @property
     def counts(self) -> bool:
-        return self.winner is not None and self.status != "check"
+        return self.winner is not None and self.status != "check" and not self.is_partial
 
 
 class Row(NamedTuple):
@@ -60,6 +61,11 @@ class Series(NamedTuple):
     game: str
     wins: dict[str, int]  # by name
     ties: int = 0
+
+    @property
+    def is_rematch(self) -> bool:
+        """A pair who met once are in no series yet, to a reader."""
+        return sum(self.wins.values()) + self.ties > 1
 
     @property
     def winner(self) -> str | None:
@@ -89,6 +95,19 @@ def standings(results: Iterable[Result]) -> list[Row]:
                 points=row.points + result.totals.get(player, 0),
             )
     return sorted(rows.values(), key=lambda row: (-row.won, -row.tied, -row.points, name_key(row.name)))
+
+
+def lookalikes(results: Iterable[Result], among: Iterable[Result] | None = None) -> list[str]:
+    """Warnings of names that differ only by an accent. With `among`, only of those that these matches have."""
+    spellings: dict[str, dict[str, str]] = {}
+    for name in dict.fromkeys(name for result in results for name in result.names.values()):
+        spellings.setdefault(without_accents(name), {}).setdefault(name_key(name), name)
+    wanted = spellings if among is None else {without_accents(n) for result in among for n in result.names.values()}
+    return [
+        tr("{names} differ only by an accent, and count as different players.", names=listed(list(names.values())))
+        for plain, names in spellings.items()
+        if len(names) > 1 and plain in wanted
+    ]
 
 
 def series(results: Iterable[Result]) -> list[Series]:

@@ -18,12 +18,20 @@ def wants_colour() -> bool:
     return bool(sys.stdout and sys.stdout.isatty()) and not os.environ.get("NO_COLOR")
 
 
+def can_ask() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def can_show(character: str) -> bool:
+    return bool(character.encode(sys.stdout.encoding or "utf-8", "ignore"))
+
+
 def show(text: str) -> None:
     """A reader that stops early, such as `head`, is no error. Output that is lost to a full disk is."""
     if sys.stdout is None:
         return
     try:
-        click.echo(text if "×".encode(sys.stdout.encoding or "utf-8", "ignore") else text.replace("×", "x"))
+        click.echo(text if can_show("×") else text.replace("×", "x"))
     except BrokenPipeError:
         pass
     except OSError as error:

@@ -8,8 +8,8 @@ offers = click.option("--offers", metavar="TEXT", help='Split & Fit\'s eight off
 edition = click.option("--edition", metavar="FILE", help="An edition file for the kingdom game.")
 fouls = click.option(
     "--fouls",
-    metavar="count|remove|forfeit",
-    help="Who wins after a foul: by the totals as written, by those without the fouls, or the player without one.",
+    metavar="remove|count|forfeit",
+    help="Who wins after a foul: by the totals without it (the default), by those as written, or the other player.",
 )
 kits = click.option(
     "--kit",

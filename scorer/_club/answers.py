@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from scorer._book.book import Book
 from scorer._club.groups import Group
 from scorer._club.judging import Answers
-from scorer._club.players import Pairings, match_key
+from scorer._club.players import Pairings, match_key, undated
 from scorer._io.typed import choose, excerpt, name_key
 from scorer._model.errors import UsageError
 
@@ -41,7 +41,8 @@ def gather_answers(
 ) -> tuple[dict[str, Answers], list[str]]:
     """The answers by the names of the matches, and warnings about pairings that may be misplaced."""
     meant = {spelling: group for group in reversed(groups) for spelling in _spellings(group)}
-    answers, warnings = {group.name: Answers() for group in groups}, []
+    answers = {group.name: Answers() for group in groups}
+    pairings, warnings = undated(pairings, meant)
 
     def name_of(typed: str) -> str:
         if typed not in answers and match_key(typed) in meant:

@@ -1,4 +1,4 @@
-"""Reads each file once. Its pictures go into the book, and only what sorting needs stays in memory."""
+"""Reads each file or page once. Its pictures go into the book, and only what sorting needs stays in memory."""
 
 from collections.abc import Callable
 from pathlib import PurePosixPath
@@ -14,7 +14,7 @@ from scorer._locate.located import SheetLabel
 from scorer._model.errors import InputError
 from scorer._model.field import PLAYERS
 from scorer._model.match import Record
-from scorer._model.words import printable
+from scorer._model.words import printable, tr
 from scorer._recognise.classes import HIDDEN, OTHER_INITIALS
 from scorer._recognise.views import Scan, View
 
@@ -24,8 +24,17 @@ class Unplaced(NamedTuple):
     reason: str
 
 
+class Input(NamedTuple):
+    """A file that is still to be read, or one page of a scan."""
+
+    source: Source
+    name: str  # its path within the evening's folder
+    file: File | None = None  # known beforehand for the pages of a scan
+    problem: InputError | None = None
+
+
 class Arrival(NamedTuple):
-    """One input file, once it is read."""
+    """An input, once it is read. A page that shows no sheet has neither shots nor problems."""
 
     file: File  # named by its path within the evening's folder
     shots: list[Shot]
@@ -35,13 +44,33 @@ class Arrival(NamedTuple):
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.file.name)
 
+    def unplaced(self, reason: str) -> Unplaced:
+        page = self.file.page
+        return Unplaced(self.file.name, tr("Page {n}: {reason}", n=page, reason=reason) if page else reason)
 
-def arrive(book: Book, source: Source, read: Callable[[Source], Scan], name: str, keep_photo: bool = True) -> Arrival:
-    """A file that the book knows is not read again. Several threads may call this at once."""
+
+def pages_of(book: Book, source: Source, name: str, count_pages: Callable[[Source], int]) -> list[Input]:
+    """A scan is read and stored page by page, so that a whole evening's need not fit in memory."""
     name = printable(name)
     try:
-        source.kind()  # a video is refused by its first bytes, before all of it is hashed
+        if (pages := count_pages(source)) <= 1:
+            return [Input(source, name)]
         file = File.of(source).but(name=name)
+    except InputError as error:
+        return [Input(source, name, problem=InputError(*error.args))]
+    if book.has_scan(file):  # a match has it whole
+        return [Input(source, name, file)]
+    return [Input(source._replace(page=page), name, file.at_page(page)) for page in range(1, pages + 1)]
+
+
+def arrive(book: Book, given: Input, read: Callable[[Source], Scan], keep_photo: bool = True) -> Arrival:
+    """What the book knows is not read again. Several threads may call this at once."""
+    source, name, file, problem = given
+    try:
+        if problem:
+            raise problem
+        source.kind()  # a video is refused by its first bytes, before all of it is hashed
+        file = file or File.of(source).but(name=name)
     except InputError as error:
         return Arrival(File(id="", name=name), [], [Unplaced(name, reason_of(error, source.name))])
     try:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorer._book.inputs import File, Filling, Part, Shot
-from scorer._club.arrivals import Arrival
+from scorer._club.arrivals import Arrival, Unplaced
 from scorer._club.likeness import fillings_of
 from scorer._collect.sheets import collect
 from scorer._games import registry
@@ -22,7 +22,7 @@ Scanner = Callable[[File], Scan]
 class Piece(NamedTuple):
     """The least that is sorted: what one page of one file shows of one game, with one number."""
 
-    order: int  # of the file among the inputs
+    order: int  # of the file or page among the inputs
     arrival: Arrival
     shot: Shot
     home: str | None  # the match in the book that has it already
@@ -76,6 +76,9 @@ class Group:
         """Of tonight's files."""
         pieces = sorted(self.pieces, key=lambda piece: piece.order)
         return list(dict.fromkeys(piece.arrival.file.name for piece in pieces))
+
+    def unplaced(self, reason: str) -> list[Unplaced]:
+        return [piece.arrival.unplaced(reason) for piece in self.pieces]
 
     @cached_property
     def is_match_file(self) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from scorer._book.book import Book
-from scorer._book.entry import Entry, waivers_of
+from scorer._book.entry import Entry
 from scorer._book.inputs import Inputs
 from scorer._club.arrivals import Unplaced, reason_of
 from scorer._club.groups import Group, Scanner
 from scorer._games import registry
 from scorer._io.options import Options
 from scorer._io.typed import tidy_values
+from scorer._judge.waivers import lasting
 from scorer._locate.located import SheetLabel
 from scorer._model.errors import InputError, ScorerError, UsageError
 from scorer._model.match import Match
@@ -38,8 +39,8 @@ def judge(book: Book, group: Group, answers: Answers, options: Options, scan: Sc
         said = _settings(answers, options) | _setup(group, options, scan)
         entry = _ruled(entry, entry.inputs.but(files=group.files).saying(**said), scan).but(shots=group.shots)
     except ScorerError as error:
-        new = [piece.arrival.file.name for piece in group.pieces if piece.home is None]
-        unplaced = [Unplaced(name, _reason(error)) for name in new or group.names]
+        new = [piece for piece in group.pieces if piece.home is None]
+        unplaced = [piece.arrival.unplaced(_reason(error)) for piece in new or group.pieces]
     if entry.match is None:
         return Judged(None, unplaced)
     try:
@@ -86,10 +87,8 @@ def _answered(inputs: Inputs, match: Match, answers: Answers, scan: Scanner) -> 
     inputs = inputs.saying(fixes=inputs.said.fixes | tidy_values(answers.fixes, registry.game_of(match)))
     if not answers.waivers:
         return inputs
-    # "All" must not take in a foul that a retake shows later, so the book keeps each foul's handle.
     typed = [*inputs.said.waivers, *answers.waivers]
-    taken_back = [waiver for waiver in dict.fromkeys(typed) if waiver.strip().lower().startswith("undo:")]
-    return inputs.saying(waivers=taken_back + waivers_of(inputs.saying(waivers=typed).rule(scan).ruling.match))
+    return inputs.saying(waivers=lasting(typed, inputs.saying(waivers=typed).rule(scan).ruling.match))
 
 
 def _reason(error: ScorerError) -> str:

@@ -2,20 +2,18 @@
 
 import csv
 import io
-import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from charset_normalizer import from_bytes
-
+from scorer._club.dates import names_behind
 from scorer._io.sources import Source
+from scorer._io.text import read_text
 from scorer._io.typed import excerpt, name_key, tidy_names
 from scorer._model.errors import InputError, UsageError
 from scorer._model.field import PLAYERS
 from scorer._model.words import tr, tr_later
 
 _MOST_BYTES = 2**20  # a thousand matches take a twentieth of this
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Excel's "CSV UTF-8", "Unicode text" and "CSV"
 _DELIMITERS = ",;\t|"
 _COLUMNS = ("match", "a", "b")
 _REMEDY = tr_later("Save the pairings as CSV UTF-8, with the columns match, A and B")
@@ -51,9 +49,27 @@ def load_players(source: Source) -> Pairings:
     return pairings
 
 
+def undated(pairings: Pairings, matches: Collection[str]) -> tuple[Pairings, list[str]]:
+    """With each date as the match that a spreadsheet made it from, and warnings of the dates that are unclear."""
+    free = {match for match in matches if match not in pairings}
+    dates = {key: free & names_behind(key) for key in pairings if key not in matches}
+    found, warnings = Pairings(), []
+    for key, names in pairings.items():
+        if not (meant := dates.get(key)):
+            found[key] = names
+        elif len(meant) == 1 and sum(bool(meant & other) for other in dates.values()) == 1:
+            found[min(meant)] = names
+        else:
+            warnings.append(
+                f"The players file has the date {excerpt(key)}, and it is not clear that it stands for match "
+                f"{' or '.join(sorted(meant))}. Format that column as text, and type the name again."
+            )
+    return found, warnings
+
+
 def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
     """The cells of the three columns, below the header. The delimiter is the one that gives that header."""
-    text = _text(source)
+    text = read_text(source, _MOST_BYTES, tr(_REMEDY)).replace("\0", "")
     delimiter = next(
         (one for one in _DELIMITERS if any(_is_header(line.split(one)) for line in text.splitlines())), None
     )
@@ -65,11 +81,20 @@ def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
         for row in reader:
             if _is_header(row):  # it comes again above each round of a long list
                 header = _titles(row)
+            elif header and _spills(row, header):
+                cause = tr("line {line} has more cells than the header", line=reader.line_num)
+                remedy = tr('Put a name that holds “{mark}” in quotes, as in "Cy{mark} Jr."', mark=delimiter)
+                raise InputError(source.name, cause, remedy)
             elif header:
                 cells = dict(zip(header, row))
                 yield reader.line_num, [cells.get(column, "").strip() for column in _COLUMNS]
     except csv.Error as error:
         raise InputError(source.name, f"line {reader.line_num} is no CSV ({error})", tr(_REMEDY)) from None
+
+
+def _spills(row: list[str], header: list[str]) -> bool:
+    """Delimiters at the end of a line are harmless, unless a name may have run on into a column for notes."""
+    return len(row) > len(header) and any(map(str.strip, row[max(map(header.index, _COLUMNS)) + 1 :]))
 
 
 def _is_header(row: list[str]) -> bool:
@@ -78,14 +103,3 @@ def _is_header(row: list[str]) -> bool:
 
 def _titles(row: list[str]) -> list[str]:
     return [name_key(cell).strip('"').removeprefix("player ") for cell in row]
-
-
-def _text(source: Source) -> str:
-    with source.open() as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise InputError(source.name, f"the file is over the limit of {_MOST_BYTES >> 20} MiB", tr(_REMEDY))
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()  # names may look like noise to it
-    if text is None:
-        raise InputError(source.name, tr("this is not a text file"), tr(_REMEDY))
-    return str(text).replace("\0", "")

@@ -29,6 +29,12 @@ class Evening(NamedTuple):
             if (entry := self.book.get(result.id)) and entry.match:
                 yield entry, entry.match
 
+    def photos(self, entry: Entry) -> list[str]:
+        """Where a person finds a match's sheets: in a scan, by the page."""
+        pages = [file for file in entry.inputs.files if file.page]
+        whole = [name for name in self.files[entry.name] if all(page.name != name for page in pages)]
+        return [*whole, *(page.title for page in pages)]
+
     @property
     def exit_code(self) -> int:
         if not self.results:

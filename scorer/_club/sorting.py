@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
+from scorer._book.inputs import content_id
 from scorer._club.arrivals import Unplaced
 from scorer._club.groups import Group, Piece, Scanner, Trial, try_as_match
 from scorer._club.likeness import all_possible
@@ -67,7 +68,7 @@ class Sorter:
 
     def _by_file(self, pieces: list[Piece]) -> None:
         """The pages of a scan are one match, or else each page stands alone."""
-        for in_file in split(pieces, lambda piece: piece.order):
+        for in_file in split(pieces, lambda piece: (piece.arrival.file.name, content_id(piece.shot.file))):
             name = in_file[0].arrival.path.stem
             if len(in_file) > 1 and (trial := self._try(in_file)).is_match:
                 self._add(in_file, name, trial, is_named=False)
@@ -76,7 +77,7 @@ class Sorter:
                 if (trial := self._try([piece])).is_match:
                     self._add([piece], name, trial, is_named=False)
                 else:
-                    self.refused.append((piece, Unplaced(piece.arrival.file.name, _why_not(trial))))
+                    self.refused.append((piece, piece.arrival.unplaced(_why_not(trial))))
 
     def _take_evenings(self, heaps: list[list[Piece]], name: str, one_of_each: bool = False) -> bool:
         """All the heaps, or none. A number or a folder may be used again, so what the book has is set apart."""

@@ -35,8 +35,10 @@ def _outcome(result: Result) -> str:
     fouls = result.status == "fouls"
     if result.winner is None:
         if result.is_partial:
-            return tr("No winner: a sheet is missing")
+            return tr("No winner: part of the match is missing")
         return tr("No winner yet; there are fouls") if fouls else tr("No winner yet")
+    if result.is_partial:
+        return tr("Not counted: part of the match is missing")
     if result.winner == "tie":
         return tr("A tie; there are fouls") if fouls else tr("A tie")
     name = result.names.get(result.winner, result.winner)
@@ -49,8 +51,8 @@ def standings_table(results: Sequence[Result]) -> Table:
     nameless = sum(result.counts and not result.names for result in results)
     notes = [
         tr_n(
-            "{n} match does not count yet: it has no winner, or needs a look.",
-            "{n} matches do not count yet: they have no winner, or need a look.",
+            "{n} match does not count yet: it is not whole, has no winner, or needs a look.",
+            "{n} matches do not count yet: they are not whole, have no winner, or need a look.",
             waiting,
         )
         * bool(waiting),
@@ -74,5 +76,6 @@ def series_table(series: Iterable[Series]) -> Table:
             tr("{name} wins", name=one.winner) if one.winner else tr("Still open"),
         ]
         for one in series
+        if one.is_rematch
     ]
     return Table(tr("Best of three"), [tr("Game"), tr("Matches won"), tr("Result")], rows)

@@ -1,12 +1,11 @@
 """An evening as text for a terminal."""
 
 from collections.abc import Iterator
-from unicodedata import east_asian_width
 
 from scorer._club.results import Evening
 from scorer._club.tables import Table, match_table, standings_table
 from scorer._games.findings import Common
-from scorer._report.terminal import questions, quoted
+from scorer._report.terminal import columns_of, questions, quoted
 
 
 def evening_blocks(evening: Evening) -> Iterator[list[str]]:
@@ -20,7 +19,7 @@ def evening_blocks(evening: Evening) -> Iterator[list[str]]:
 
 def _open_questions(evening: Evening) -> Iterator[str]:
     for entry, match in evening.matches(result for result in evening.results if result.status == "check"):
-        yield f"Match {entry.name} ({', '.join(evening.files[entry.name])})"
+        yield f"Match {entry.name} ({'; '.join(evening.photos(entry))})"
         for finding in match.verdict.findings:
             if finding.code == Common.DOUBTFUL_SHEETS and not finding.waived:
                 waiver = quoted(f"{entry.name}:{finding.code}")
@@ -30,13 +29,8 @@ def _open_questions(evening: Evening) -> Iterator[str]:
 
 def table_lines(table: Table) -> list[str]:
     rows = [table.header, *table.rows] if table.rows else []
-    widths = [max(map(_width, column)) for column in zip(*rows)]
-    lines = ["  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths)) for row in rows]
+    widths = [max(map(columns_of, column)) for column in zip(*rows)]
+    lines = ["  ".join(cell + " " * (width - columns_of(cell)) for cell, width in zip(row, widths)) for row in rows]
     if table.note:
         lines.append(table.note)
     return lines and [table.title, *(f"  {line}".rstrip() for line in lines)]
-
-
-def _width(text: str) -> int:
-    """In columns, of which a Chinese or Japanese character takes two."""
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

@@ -56,6 +56,8 @@ def collect(scans: Sequence[Scan], options: Options) -> Sheets:
             del views[name]
         elif name == sheet and (advice := retakes.advice(sheet, view)):
             unseen[sheet] = f"{advice[0].upper()}{advice[1:]}."
+    if any(view.is_learned for view in views.values()) and (remark := game.learned_remark()):
+        remarks.append(remark)
     boards = tuple(board for board in game.boards if board in views or board[0] in views)
     shown = tuple(sheet for sheet in game.sheets if sheet in views or any(board[0] == sheet for board in boards))
     _log.info("%s: %s", game.name, {name: view.source for name, view in views.items()})

@@ -9,10 +9,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from scorer._games.contract import Game
-from scorer._model.field import PLAYERS, FieldId, Kind
+from scorer._model.field import PLAYER_PAGE, PLAYERS, FieldId, Kind
 from scorer._model.words import tr, tr_later
 
-PLAYER_PAGE = "player"  # one page of which each player has a copy
 _NUMBER = re.compile(r"\.[0-9]+$")
 _OPTIONAL = {
     "initials": tr_later("The box for the initials"),

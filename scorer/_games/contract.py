@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Issue, Rule
+from scorer._games.form import Form
 from scorer._games.habit import Suggester
 from scorer._model.field import PLAYERS, Coverage, Field, FieldId, Player, Reading
 from scorer._model.match import Record
@@ -23,6 +24,7 @@ class Option(NamedTuple):
     parse: Callable[[Any], Any]  # from what a match file holds; raises ValueError with the cause
     dump: Callable[[Any], Any]
     overrides: bool  # a given one replaces what the sheets carry; otherwise the two must agree
+    form: Form | None = None  # for a setup that every sheet prints, so that none can be learned without it
 
 
 class Count(NamedTuple):
@@ -31,6 +33,7 @@ class Count(NamedTuple):
     issues: list[Issue]
     surprise: float  # minus the log of how much rarer these sheets are than faultless ones
     assumed: str = ""  # what the winner rests on, where the sheets cannot tell
+    partial: str = ""  # why this is only part of a match
 
 
 class Turn(NamedTuple):
@@ -38,6 +41,15 @@ class Turn(NamedTuple):
 
     remark: str  # whether they could be checked, when there is no foul
     issues: Sequence[Issue] = ()
+    is_legal: bool = False  # it was checked, and has no foul
+
+
+class Unchecked(NamedTuple):
+    """Points of one player's that would look the same on the sheets had they not been earned."""
+
+    points: int
+    caveat: str  # to say when the result rests on them
+    remedy: str  # how they can be checked next time
 
 
 class Game(ABC):
@@ -51,7 +63,7 @@ class Game(ABC):
     kit: ClassVar[Kit]
     option: ClassVar[Option | None] = None
     rules: ClassVar[Mapping[str, Rule]]
-    cannot_show: ClassVar[str]  # what the sheets leave open; pass it to `tr`
+    asides: ClassVar[Collection[str]] = ()  # the codes of the notes that a short ruling leaves out
 
     def __init__(self, setup: Any = None) -> None:
         self.setup = setup
@@ -101,6 +113,14 @@ class Game(ABC):
         """Decides whether the game is over, where that is too slow for `count`. Optional."""
         return count
 
+    def unchecked(self, reading: Reading, coverage: Coverage) -> dict[str, Unchecked]:
+        """By player. Optional."""
+        return {}
+
+    def learned_remark(self) -> str:
+        """For other people's sheets, whose print may differ from the setup that they are scored by. Optional."""
+        return ""
+
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         """What players ask while the game may still go on. Optional."""
         return []
@@ -120,12 +140,17 @@ class Game(ABC):
     def fouls(self, reading: Reading, coverage: Coverage) -> list[Issue]:
         return [issue for issue in self.count(reading, coverage).issues if issue.code in self.rules]
 
-    def totals_without(self, fouls: Iterable[Issue], reading: Reading, coverage: Coverage) -> dict[str, int]:
+    def without(self, fouls: Sequence[Issue], reading: Reading) -> Reading:
+        """The reading without the marks that the fouls make void."""
         rest = dict(reading)
         for field, value in (pair for foul in fouls for pair in foul.void):
             if kept := "+".join(part for part in rest.pop(field, "").split("+") if part != value):
                 rest[field] = kept
-        return self.count(rest, coverage).totals
+        return rest
+
+    def totals_without(self, fouls: Sequence[Issue], reading: Reading, coverage: Coverage) -> dict[str, int]:
+        """Taking out a player's foul must neither raise their total nor lower their opponent's."""
+        return self.count(self.without(fouls, reading), coverage).totals
 
 
 def leader(totals: Mapping[str, int]) -> str:

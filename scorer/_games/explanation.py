@@ -65,8 +65,6 @@ class Slip(NamedTuple):
     what: str  # a whole sentence
     spots: Sequence[Spot] | None = None  # None where it has no place of its own
     part: str = ""  # the term that it is made in, by its `boxes`
-    repeats: bool = False  # it can be made twice, even at one spot
-    alone: bool = False  # it spoils the whole count or part, so no second slip is added to it
 
 
 class Line(NamedTuple):

@@ -1,59 +1,75 @@
 """The decoder that ships: any supported file to upright 8-bit photos of a bounded size."""
 
+import logging
 import math
 import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import partial
+from itertools import islice
 from typing import Any, BinaryIO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from scorer._io.sources import Source
+from scorer._io.sources import Source, page_name
 from scorer._model.errors import InputError
 from scorer._model.photo import WORKING_PIXELS, Array, Photo
 from scorer._model.words import tr
 
 MOST_PIXELS = 260_000_000
-MOST_PAGES = 50
+MOST_PAGES = 50  # of one match, which are all held in memory
+MOST_SINGLE_PAGES = 2000  # of a file that is read one page at a time
 _PDF_PIXELS, _PDF_SIDE = 12_000_000, 8000  # of a rendered page
 _MOST_DETAIL = 120  # characters of a decoder's own message
 _BLOCK_BYTES = 2**23  # decoded at a time: with few calls, other threads can run meanwhile
-_ORIENTATION, _SUBFILE_TYPE = 0x0112, 0x00FE
-_T = Image.Transpose
-_TURNS = {
-    2: _T.FLIP_LEFT_RIGHT,
-    3: _T.ROTATE_180,
-    4: _T.FLIP_TOP_BOTTOM,
-    5: _T.TRANSPOSE,
-    6: _T.ROTATE_270,
-    7: _T.TRANSVERSE,
-    8: _T.ROTATE_90,
-}
+_SUBFILE_TYPE = 0x00FE
 PDFIUM = threading.Lock()  # PDFium is not thread-safe
 
 
-_Pages = list[Callable[[bool], Image.Image]]  # each decodes one page to grey, or to its blue channel
+_Pages = Iterator[Callable[[bool], Image.Image]]  # each decodes one page to grey, or to its blue channel
 
 
 def photos(source: Source) -> Iterator[Photo | InputError]:
     """Each page, or why it cannot be used. A broken page does not stop those after it."""
     try:
         kind = source.kind()
-        with source.open() as file, _blaming(source.name, kind), _open(kind, file) as pages:
+        with source.open() as file, _blaming(source.name, kind), _open(kind, file) as found:
+            pages = list(islice(enumerate(found, 1), *_wanted(source)))
             if len(pages) > MOST_PAGES:
                 cause = tr("it has more than {most} pages", most=MOST_PAGES)
-                raise InputError(source.name, cause, tr("Save the pages of one match on their own"))
-            for number, page in enumerate(pages, 1):
-                name = source.name if len(pages) == 1 else tr("{file}, page {n}", file=source.name, n=number)
+                raise InputError(source.name, cause, tr("Save one match on its own, or score it as a club night"))
+            for number, page in pages:
+                name = page_name(source.name, number if source.page or len(pages) > 1 else None)
                 try:
                     yield Photo(name, _pixels(name, kind, page, False), partial(_pixels, name, kind, page, True))
                 except InputError as error:
                     yield InputError(*error.args)  # a traceback would keep the picture in memory
     except InputError as error:
         yield InputError(*error.args)
+
+
+def _wanted(source: Source) -> tuple[int, int]:
+    """The one page that is meant, or enough to tell that there are too many."""
+    return (source.page - 1, source.page) if source.page else (0, MOST_PAGES + 1)
+
+
+def count_pages(source: Source) -> int:
+    """For a caller that takes them one at a time. Nothing is decoded."""
+    if (kind := source.kind()) not in ("PDF", "TIFF"):
+        return 1
+    with source.open() as file, _blaming(source.name, kind), _open(kind, file) as found:
+        count = sum(1 for _ in islice(found, MOST_SINGLE_PAGES + 1))
+    if count > MOST_SINGLE_PAGES:
+        cause = tr("it has more than {most} pages", most=MOST_SINGLE_PAGES)
+        raise InputError(source.name, cause, tr("Save it in several parts"))
+    return count
+
+
+def first_page_text(pdf: Source) -> str:
+    with pdf.open() as file, _blaming(pdf.name, "PDF"), _document(file) as document, PDFIUM:
+        return str(document[0].get_textpage().get_text_range())
 
 
 def _pixels(name: str, kind: str, page: Callable[[bool], Image.Image], blue: bool) -> Array:
@@ -101,31 +117,30 @@ def _image_pages(kind: str, file: BinaryIO) -> Iterator[_Pages]:
             return HeifImageFile(file)
         return Image.open(file, formats=[kind])
 
-    def decoded(frame: int | None, blue: bool) -> Image.Image:
+    def decoded(frame: int, blue: bool) -> Image.Image:
         image = opened()
         if frame:
             image.seek(frame)
         _check_size(*image.size)
         return _upright_grey(image, blue)
 
-    yield [partial(decoded, frame) for frame in (_tiff_frames(opened()) if kind == "TIFF" else [None])]
+    yield (partial(decoded, frame) for frame in (_tiff_frames(opened()) if kind == "TIFF" else [0]))
 
 
-def _tiff_frames(image: Any) -> list[int]:
+def _tiff_frames(image: Any) -> Iterator[int]:
     """Without the thumbnails. A frame that cannot be opened is listed, so that it is reported."""
-    frames = [0]
-    for frame in range(1, 2 * MOST_PAGES + 2):
+    yield 0
+    for frame in range(1, 2 * MOST_SINGLE_PAGES + 2):
         try:
             image.seek(frame)
             if not image.tag_v2.get(_SUBFILE_TYPE, 0) & 1:
-                frames.append(frame)
+                yield frame
         except EOFError:
             break
         except Exception:
-            frames.append(frame)
+            yield frame
             if image.tell() != frame or not image.tag_v2.next:  # the link to the next frame is lost too
                 break
-    return frames
 
 
 def _upright_grey(image: Image.Image, blue: bool) -> Image.Image:
@@ -134,13 +149,13 @@ def _upright_grey(image: Image.Image, blue: bool) -> Image.Image:
     image.draft(None if blue else "L", size)  # a JPEG can leave out colour and fine detail while it decodes
     image.decodermaxblock = _BLOCK_BYTES  # type: ignore[attr-defined]
     image.load()
-    turn = None
-    with suppress(Exception):  # broken metadata costs nothing: sheets are found any way up
-        turn = _TURNS.get(image.getexif().get(_ORIENTATION, 1))
     grey = _grey(image, blue)
     if (scale := math.sqrt(WORKING_PIXELS / (grey.width * grey.height))) < 1:
         grey = grey.resize([max(1, round(side * scale)) for side in grey.size], Image.Resampling.HAMMING)
-    return grey if turn is None else grey.transpose(turn)
+    grey.info = image.info  # turning the small grey picture is quicker than turning the photo
+    with suppress(Exception):  # broken metadata costs nothing: sheets are found any way up
+        ImageOps.exif_transpose(grey, in_place=True)
+    return grey
 
 
 def _grey(image: Image.Image, blue: bool) -> Image.Image:
@@ -173,11 +188,24 @@ def _pdf_pages(file: BinaryIO) -> Iterator[_Pages]:
             with closing(page.render(scale=scale, grayscale=not blue, rev_byteorder=True)) as bitmap:
                 return _grey(bitmap.to_pil(), blue).copy()
 
+    with _document(file) as document:
+        with PDFIUM:
+            pages = len(document)
+        yield (partial(rendered, index) for index in range(pages))
+
+
+@contextmanager
+def _document(file: BinaryIO) -> Iterator[Any]:
+    import pypdfium2
+
+    logging.getLogger("pypdfium2").setLevel(logging.ERROR)  # it would advise players to build PDFium for XFA forms
     with PDFIUM:
         document = pypdfium2.PdfDocument(file)
-        pages = len(document)
     try:
-        yield [partial(rendered, index) for index in range(pages)]
+        with PDFIUM:
+            if document.init_forms():  # or else what was typed into a form is not drawn
+                pypdfium2.raw.FPDF_RemoveFormFieldHighlight(document.formenv)
+        yield document
     finally:
         with PDFIUM:
             document.close()

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from scorer._io.sources import Source
+from scorer._io.text import read_text
 from scorer._model.errors import InputError
 from scorer._model.words import tr
 
@@ -25,15 +26,11 @@ def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def load_object(source: Source, remedy: str) -> dict[str, Any]:
-    with source.open() as file:
-        data = file.read(MOST_BYTES + 1)
+    return parse_object(source.name, read_text(source, MOST_BYTES, remedy), remedy)
+
+
+def parse_object(name: str, text: str, remedy: str) -> dict[str, Any]:
     try:
-        if len(data) > MOST_BYTES:
-            raise ValueError(f"the file is over the limit of {MOST_BYTES >> 20} MiB")
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")  # what older Windows editors save
         text = text.strip("\ufeff\x1a\x00 \t\r\n")
         if not text:
             raise ValueError("the file is empty")
@@ -52,9 +49,9 @@ def load_object(source: Source, remedy: str) -> dict[str, Any]:
             column=error.colno,
             detail=error.msg,
         )
-        raise InputError(source.name, cause, remedy) from None
+        raise InputError(name, cause, remedy) from None
     except ValueError as error:
-        raise InputError(source.name, str(error), remedy) from None
+        raise InputError(name, str(error), remedy) from None
     return content
 
 

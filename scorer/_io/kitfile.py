@@ -11,12 +11,12 @@ import numpy as np
 import pydantic
 
 from scorer._games import registry
-from scorer._games.areas import PLAYER_PAGE, check_fields
+from scorer._games.areas import check_fields
 from scorer._games.contract import Game
-from scorer._io.jsonfile import cause_of, load_object
+from scorer._io.jsonfile import cause_of, parse_object
 from scorer._io.sources import Source
 from scorer._model.errors import InputError, UsageError
-from scorer._model.field import Player
+from scorer._model.field import PLAYER_PAGE, Player
 from scorer._model.match import Record
 from scorer._model.page import Place
 from scorer._model.photo import Array
@@ -102,7 +102,7 @@ def load_kit(source: Source) -> LearnedKit:
         cause = tr("the file is over the limit of {most} MiB for a kit", most=MOST_BYTES >> 20)
         raise InputError(source.name, cause, tr(_REMEDY))
     try:
-        index = _index(Source(source.name, _member(source.name, data, _INDEX, _MOST_INDEX_BYTES)))
+        index = _index(source.name, _member(source.name, data, _INDEX, _MOST_INDEX_BYTES).decode())
         option = registry.find(index.game).option
         setup = {option.name: index.setup} if option else {}
         game = registry.game_of(Record(game=index.game, sheets=[], fields={}, **setup))
@@ -132,10 +132,10 @@ def _member(kit: str, data: bytes, name: str, most_bytes: int) -> bytes:
     return content
 
 
-def _index(source: Source) -> _Index:
-    content = load_object(source, tr(_REMEDY))
+def _index(kit: str, text: str) -> _Index:
+    content = parse_object(kit, text, tr(_REMEDY))
     if isinstance(version := content.get("format"), int) and version > FORMAT:
-        raise InputError(source.name, tr("the kit was learned by a later release of scorer"), tr("Upgrade scorer"))
+        raise InputError(kit, tr("the kit was learned by a later release of scorer"), tr("Upgrade scorer"))
     return _Index.model_validate(content)
 
 

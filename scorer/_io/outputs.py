@@ -1,27 +1,19 @@
-"""Writes output files: whole or not at all, and never over an input or a file of another type."""
+"""Writes output files: whole or not at all, and over nothing but scorer's own earlier output."""
 
 from __future__ import annotations
 
 import os
-import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
 
-from scorer._io.sources import HEAD_BYTES, Source, kind_of
+from scorer._io.decode import first_page_text
+from scorer._io.signatures import own_kind_of
+from scorer._io.sources import Source
 from scorer._model.errors import InputError, UsageError
 from scorer._model.words import printable
 
-SOFTWARE = "scorer"  # our pictures name it, which tells them from photos
-_OTHER_SIGNATURES = {
-    "HTML": rb"(?i)\s*<(!doctype )?html",
-    "KIT": rb"PK\x03\x04",
-    "BOOK": rb"SQLite format 3",
-    "CSV": rb"(\xef\xbb\xbf)?name,game,",
-}
-_MATCH_OR_EDITION = rb'"(format|rows|fortresses)"\s*:'  # keys that no layout file has
-_SUFFIXES = {"HTML": (".HTML", ".HTM")}
+_NUMBERED = "print run"  # every page of a numbered kit says this
 
 
 def _same(one: str, other: str) -> bool:
@@ -31,10 +23,12 @@ def _same(one: str, other: str) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
-def check(outputs: Iterable[tuple[str | None, str]], inputs: Iterable[str | None]) -> None:
-    """Refuses before any work is done. Each output comes with its type, such as HTML or PNG."""
-    used = list(filter(None, inputs))
-    taken = dict.fromkeys(used, "an input")
+def check(outputs: Iterable[tuple[str | None, str]], inputs: Iterable[str | None], ours: Container[str] = ()) -> None:
+    """Refuses before any work is done. Each output comes with its kind, such as HTML.
+
+    `ours` are those that the caller knows to be scorer's although they are not signed.
+    """
+    taken = dict.fromkeys(filter(None, inputs), "an input")
     for path, kind in ((path, kind) for path, kind in outputs if path is not None):
         shown = printable(path)
         for other, role in taken.items():
@@ -44,26 +38,29 @@ def check(outputs: Iterable[tuple[str | None, str]], inputs: Iterable[str | None
             raise UsageError(f"{path!r} is a folder. Give a file name.")
         if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
             raise UsageError(f"{shown} cannot be written: its folder does not exist. Make the folder first.")
-        if os.path.isfile(path) and not _replaceable(Path(path), kind, used):
-            raise UsageError(
-                f"{shown} exists, and is no {kind} file of scorer's, so it is kept. Choose another name, or delete it."
-            )
+        if os.path.isfile(path) and path not in ours and (reason := _why_kept(Source(path), kind)):
+            raise UsageError(f"{shown} is kept, because it {reason}. Choose another name, or move it away.")
         taken[path] = "another output"
 
 
-def _replaceable(path: Path, kind: str, inputs: Iterable[str]) -> bool:
-    """After a forgotten file name, as in `--report *.jpg`, the shell makes the first photo the output."""
-    with Source(str(path)).open() as file:
-        head = file.read(HEAD_BYTES)
-    if not head:
-        return True
-    found = kind_of(head) or next((kind for kind, start in _OTHER_SIGNATURES.items() if re.match(start, head)), None)
-    if found is None:
-        return path.suffix.upper() in _SUFFIXES.get(kind, (f".{kind}",))
-    if found == "JSON" and re.search(_MATCH_OR_EDITION, head):
+def _why_kept(source: Source, kind: str) -> str | None:
+    """Only an empty file or our own of that kind may go. After `--report *.jpg`, the output is the first photo."""
+    head = source.head()
+    if not head or own_kind_of(head) == kind:
+        return None
+    if kind != "PDF" or not _is_our_pdf(source):
+        return f"is no {kind} file that scorer wrote"
+    return "holds numbered sheets, which cannot be made again" if _NUMBERED in first_page_text(source) else None
+
+
+def _is_our_pdf(source: Source) -> bool:
+    """One that was filled in or signed keeps its author, but gets a second end, or loses ReportLab's comment."""
+    if b"ReportLab Generated PDF" not in source.head():
         return False
-    among_photos = any((other.parent, other.suffix) == (path.parent, path.suffix) for other in map(Path, inputs))
-    return found == kind and not (kind == "PNG" and among_photos and SOFTWARE.encode() not in head)
+    with source.open() as file:
+        content = file.read()
+    is_untouched = content.count(b"%%EOF") == 1 and b"% ReportLab generated PDF document -- digest" in content
+    return is_untouched and b"/Author (scorer)" in content
 
 
 def write(files: Mapping[str, bytes | Iterable[bytes]]) -> None:

@@ -1,5 +1,6 @@
 """Tidies what people type: ids, values, names and claims. Each function raises UsageError with the remedy."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
@@ -13,6 +14,10 @@ MOST_NAME_LENGTH = 40
 MOST_CLAIM = 999
 _MOST_QUOTED = 60  # characters of a wrong value that an error repeats
 _FEW_CHOICES = 4  # up to this many are all listed in an error; of more, the closest three
+# What comes along with a pasted name. The two joiners stay, because they shape Persian letters and emoji.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_APOSTROPHES, _DASHES = "`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u2032", "\u2010\u2011\u2012\u2013\u2014\u2212"
+_PUNCTUATION = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_DASHES, "-"))
 
 
 def excerpt(text: str) -> str:
@@ -64,12 +69,19 @@ def tidy_fixes(fixes: Iterable[tuple[str, str]], game: Game, coverage: Coverage)
 
 
 def tidy_name(name: str) -> str:
-    return printable(unicodedata.normalize("NFC", " ".join(name.split())))
+    return printable(unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split())))
 
 
 def name_key(name: str) -> str:
     """Equal for two ways of typing one name."""
-    return unicodedata.normalize("NFKC", tidy_name(name)).casefold()
+    plain = unicodedata.normalize("NFKC", tidy_name(name).translate(_PUNCTUATION))
+    return "".join(character for character in plain if unicodedata.category(character) != "Cf").casefold()
+
+
+def without_accents(name: str) -> str:
+    """Equal for names that may be one person's, or two people's. Unicode calls ø "o with stroke"."""
+    letters = (c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c))
+    return "/".join(unicodedata.name(letter, letter).partition(" WITH ")[0] for letter in letters)
 
 
 def tidy_names(names: Mapping[str, str]) -> dict[str, str]:

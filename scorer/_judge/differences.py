@@ -1,15 +1,15 @@
 """Why a player's own count is not the referee's: the simplest slips that fit, and where to look."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from collections.abc import Callable, Iterator, Sequence
 
 from scorer._games import written
 from scorer._games.explanation import Explanation, Line, Slip, Term, Topic
-from scorer._games.findings import Common
-from scorer._judge.outcome import Outcome
+from scorer._games.findings import Common, Issue
+from scorer._games.registry import game_of
+from scorer._judge.outcome import Outcome, standing_without
 from scorer._judge.waivers import is_doubtful
 from scorer._model.field import OTHER, PLAYERS, FieldId, Player
-from scorer._model.match import CLEAR, Record
+from scorer._model.match import CLEAR, Record, coverage_of
 from scorer._model.words import listed, tr, who
 
 _MOST_REASONS = 3
@@ -24,12 +24,12 @@ def differences(record: Record, outcome: Outcome, explanation: Explanation) -> I
     for player in PLAYERS:
         for term in explanation.terms.get(player, ()):
             if term.boxes and (issue := miscounts.get((player, term.boxes))):
-                slips = [slip for slip in explanation.slips[player] if slip.part == term.boxes]
-                gap = (written.own_count(record.fields, player, term.boxes) or 0) - term.points
-                yield _if_legible(_explained(issue.message, gap, slips), issue.fields, record)
+                lines = _of_sum(player, term, record, outcome, explanation)
+                yield _if_legible(Topic(issue.message, lines), issue.fields, record)
         if issue := miscounts.get((player, "")):
             own = written.own_count(record.fields, player) or 0
-            yield _if_legible(_of_total(issue.message, player, own, record, outcome, explanation), issue.fields, record)
+            lines = _of_total(player, own, record, outcome, explanation)
+            yield _if_legible(Topic(issue.message, lines), issue.fields, record)
         if player in record.claims:
             yield _of_claim(player, record, outcome, explanation)
 
@@ -43,37 +43,61 @@ def _if_legible(topic: Topic, boxes: Sequence[FieldId], record: Record) -> Topic
 
 def _of_claim(player: Player, record: Record, outcome: Outcome, explanation: Explanation) -> Topic:
     own, total = record.claims[player], outcome.judged.totals.get(player)
-    blanks = {"player": who(player), "own": own, "total": total}
+    deciding = outcome.deciding(record.fouls).get(player)
+    blanks = {"player": who(player), "own": own, "total": deciding}
     if total is None:
         return Topic(tr("{player} claims {own}, which cannot be checked while a sheet is missing.", **blanks), [])
-    if own != total:
-        heading = tr("{player} claims {own}, and the count is {total}.", **blanks)
-        return _of_total(heading, player, own, record, outcome, explanation)
-    if record.unsure or is_doubtful(record):
+    if own == deciding and (record.unsure or is_doubtful(record)):
         return Topic(tr("{player} claims {own}, and that is right as the sheets are read so far.", **blanks), [])
-    return Topic(tr("{player} claims {own}, and that is right.", **blanks), [])
+    if own == deciding:
+        return Topic(tr("{player} claims {own}, and that is right.", **blanks), [])
+    heading = tr("{player} claims {own}, and the count is {total}.", **blanks)
+    if own == total:
+        fouls = [field for foul in outcome.fouls for field in foul.fields]
+        return Topic(heading, [Line(tr("That is the total as written, with the fouls still in it."), fouls)])
+    return Topic(heading, _of_total(player, own, record, outcome, explanation))
 
 
-def _of_total(
-    heading: str, player: Player, own: int, record: Record, outcome: Outcome, explanation: Explanation
-) -> Topic:
+def _without_a_foul(record: Record, outcome: Outcome, explains: Callable[[list[Issue]], bool]) -> list[Line]:
+    """The likeliest cause of all: the player left out one foul, or every foul. That may be a waived one."""
+    fouls = [issue for issue in outcome.judged.issues if issue.code in game_of(record).rules]
+    for number, foul in enumerate(fouls, 1):
+        if explains([foul]):
+            return [Line(tr("That is the count without foul {number}.", number=number), foul.fields)]
+    fields = [field for foul in fouls for field in foul.fields]
+    return [Line(tr("That is the count without the fouls."), fields)] if fouls and explains(fouls) else []
+
+
+def _of_sum(player: Player, term: Term, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
+    game, own = game_of(record), written.own_count(record.fields, player, term.boxes) or 0
+
+    def explains(fouls: list[Issue]) -> bool:
+        rest = game.without([foul for foul in fouls if foul.player in (player, None)], record.fields)
+        terms = game.explain(rest, coverage_of(record)).terms[player]
+        return own == sum(other.points for other in terms if other.boxes == term.boxes)
+
+    slips = [slip for slip in explanation.slips[player] if slip.part == term.boxes]
+    return _without_a_foul(record, outcome, explains) or _explained(own - term.points, slips)
+
+
+def _of_total(player: Player, own: int, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
     totals = outcome.judged.totals
     gap = own - totals[player]
+    if lines := _without_a_foul(record, outcome, lambda out: standing_without(out, record, None).totals[player] == own):
+        return lines
     if gap > 0 and (gaps := [foul for foul in outcome.judged.issues if foul.prompts]):
         text = tr("Part of the match is not scored yet. Settle that first, and then compare.")
-        return Topic(heading, [Line(text, [field for foul in gaps for field in foul.fields])])
+        return [Line(text, [field for foul in gaps for field in foul.fields])]
     if line := _shown_by_sums(player, own, record, explanation.terms[player]):
-        return Topic(heading, [line])
+        return [line]
     whole = []  # slips of the total alone
-    if outcome.without_fouls and outcome.without_fouls.totals[player] == own:
-        whole.append(Slip(gap, tr("What the fouls put in doubt was left out.")))
     if abs(gap) == _TEN and totals[player] >= 2 * _TEN:
         whole.append(Slip(gap, tr("A ten went astray in the adding.")))
     if str(own) == str(totals[player])[::-1]:
         whole.append(Slip(gap, tr("The two digits were swapped.")))
     if own == totals.get(OTHER[player]):
         whole.append(Slip(gap, tr("{player}'s total was taken.", player=who(OTHER[player]))))
-    return _explained(heading, gap, [*explanation.slips.get(player, ()), *whole])
+    return _explained(gap, [*explanation.slips.get(player, ()), *whole])
 
 
 def _shown_by_sums(player: Player, own: int, record: Record, terms: Sequence[Term]) -> Line | None:
@@ -92,30 +116,11 @@ def _shown_by_sums(player: Player, own: int, record: Record, terms: Sequence[Ter
     return None
 
 
-def _explained(heading: str, gap: int, slips: Sequence[Slip]) -> Topic:
-    """A slip is named as the cause only when no other slip, and no two, would make up the gap."""
-    slips = [slip for slip in slips if slip.change and slip.spots != []]
-    singles = _merged([slip for slip in slips if slip.change == gap])
-    smaller = _merged([slip for slip in slips if not slip.alone and 0 < slip.change / gap < 1])
-    doubles = [
-        (one, other)
-        for one, other in combinations_with_replacement(smaller, 2)
-        if one.change + other.change == gap and (one is not other or one.repeats or len(one.spots or ()) > 1)
-    ]
-    if len(singles) == 1 and not doubles:
-        return Topic(
-            heading, [_line(tr("Only one simple slip explains that: {slip}", slip=_told(singles[0])), singles)]
-        )
-    lines = [_line(tr("Possibly: {slip}", slip=_told(slip)), [slip]) for slip in singles]
-    for one, other in doubles[:_MOST_REASONS]:
-        if one is other:
-            lines.append(_line(tr("Possibly the same slip twice: {slip}", slip=_told(one)), [one]))
-        else:
-            lines.append(
-                _line(tr("Possibly two slips: {one} {other}", one=_told(one), other=_told(other)), [one, other])
-            )
+def _explained(gap: int, slips: Sequence[Slip]) -> list[Line]:
+    """Only single slips are offered: some pair of them fits almost any gap."""
+    fitting = _merged([slip for slip in slips if slip.change == gap and slip.spots != []])
     none = Line(tr("No simple slip explains that. Go through the count together."))
-    return Topic(heading, lines[:_MOST_REASONS] or [none])
+    return [_line(slip) for slip in fitting[:_MOST_REASONS]] or [none]
 
 
 def _merged(slips: Sequence[Slip]) -> list[Slip]:
@@ -136,7 +141,6 @@ def _told(slip: Slip) -> str:
     return slip.what + " " + tr("Look at {places}.", places=listed(spots, "or")) if spots else slip.what
 
 
-def _line(text: str, slips: Sequence[Slip]) -> Line:
-    return Line(
-        text, list(dict.fromkeys(field for slip in slips for spot in slip.spots or () for field in spot.fields))
-    )
+def _line(slip: Slip) -> Line:
+    fields = dict.fromkeys(field for spot in slip.spots or () for field in spot.fields)
+    return Line(tr("Possibly: {slip}", slip=_told(slip)), list(fields))

@@ -1,31 +1,35 @@
 """The ruling as a referee would announce it: the result, the fouls, and what the result rests on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from scorer._games.contract import leader
 from scorer._games.findings import Common
 from scorer._games.registry import game_of
-from scorer._judge.outcome import Certainty, Outcome
+from scorer._judge.certainty import Certainty
+from scorer._judge.outcome import Outcome
 from scorer._judge.waivers import is_doubtful
 from scorer._model.field import OTHER, PLAYERS
 from scorer._model.match import Record
 from scorer._model.words import listed, tr, tr_n, who
 
 
-def headline(record: Record, outcome: Outcome, certainty: Certainty) -> str:
+def headline(record: Record, outcome: Outcome, certainty: Certainty, caveats: Sequence[str]) -> list[str]:
+    """The first sentence is the result."""
     if is_doubtful(record):
-        return " ".join(
-            [tr("No winner can be named: as read, these sheets are no believable game."), *_fouls(outcome, certainty)]
-        )
+        return [
+            tr("No winner can be named: as read, these sheets are no believable game."),
+            *_fouls(outcome, certainty),
+        ]
     if not outcome.judged.winner:
-        return " ".join([*_undecided(outcome), *_fouls(outcome, certainty)])
-    sentences = [*_result(record, outcome, certainty), *_fouls(outcome, certainty), *_otherwise(record, outcome)]
+        return [*_undecided(record, outcome), *_fouls(outcome, certainty), *_taken_out(record, outcome)]
+    sentences = [_result(record, outcome, certainty), *_questions(len(record.unsure), certainty)]
+    sentences += [*_fouls(outcome, certainty), *_taken_out(record, outcome), *_otherwise(record, outcome)]
     rules = game_of(record).rules
     if waived := sum(issue.code in rules for issue in outcome.judged.issues) - len(outcome.fouls):
         sentences.append(tr_n("The players let {n} foul stand.", "The players let {n} fouls stand.", waived))
-    elif not outcome.fouls and not record.unsure:
+    elif not outcome.fouls and not record.unsure and not caveats:
         sentences.append(tr("A clean game: no foul can be shown."))
-    return " ".join([*sentences, outcome.judged.assumed]).strip()
+    return list(filter(None, [*sentences, *caveats, outcome.judged.partial, outcome.judged.assumed]))
 
 
 def progress(outcome: Outcome) -> str:
@@ -39,51 +43,57 @@ def _score(totals: Mapping[str, int]) -> str:
     return tr("{points} each", points=low) if low == high else tr("{high} to {low}", high=high, low=low)
 
 
-def result(totals: Mapping[str, int]) -> str:
-    if (winner := leader(totals)) == "tie":
-        return tr("It is a tie, {score}.", score=_score(totals))
-    return tr("{player} wins, {score}.", player=who(winner), score=_score(totals))
+def _lead(totals: Mapping[str, int]) -> str:
+    if (ahead := leader(totals)) == "tie":
+        return tr("It is level, {score}.", score=_score(totals))
+    return tr("{player} leads, {score}.", player=who(ahead), score=_score(totals))
 
 
-def _undecided(outcome: Outcome) -> Iterator[str]:
-    totals = outcome.judged.totals
-    if any(totals.values()):
+def _undecided(record: Record, outcome: Outcome) -> Iterator[str]:
+    totals = outcome.deciding(record.fouls)
+    if outcome.has_lead:
+        yield f"{_lead(totals)} " + tr("No winner yet.")
+    elif any(totals.values()):
         scores = listed([tr("{player} has {total}", player=who(player), total=n) for player, n in totals.items()])
         yield tr("No winner yet: {scores} so far.", scores=scores)
     else:
         yield tr("No winner yet.")
     for code in (Common.MISSING_SHEET, Common.UNFINISHED):
         yield from (issue.message for issue in outcome.judged.issues if issue.code == code)
+    if outcome.judged.partial:
+        yield outcome.judged.partial
     yield from (prompt.text for issue in outcome.judged.issues for prompt in issue.prompts)
 
 
-def _result(record: Record, outcome: Outcome, certainty: Certainty) -> Iterator[str]:
-    questions, totals = len(record.unsure), outcome.judged.totals
+def _result(record: Record, outcome: Outcome, certainty: Certainty) -> str:
     if record.fouls == "forfeit" and (loser := outcome.forfeiter):
         blanks = {"player": who(OTHER[loser]), "loser": who(loser)}
-        if certainty.winner:
-            yield tr("{player} wins, because {loser} forfeits by a foul.", **blanks)
-        else:
-            yield tr("{player} is ahead, because {loser} would forfeit by a foul.", **blanks)
-    else:
-        if record.fouls != "count" and outcome.without_fouls:
-            totals = outcome.without_fouls.totals
-        if certainty.winner:
-            yield result(totals)
-        elif (ahead := leader(totals)) == "tie":
-            yield tr("It is level, {score}.", score=_score(totals))
-        else:
-            yield tr("{player} leads, {score}.", player=who(ahead), score=_score(totals))
-        if totals != outcome.judged.totals:
-            yield tr("That is with the fouls taken out.")
-    if questions and certainty.winner:
+        if certainty.winner_stands:
+            return tr("{player} wins, because {loser} forfeits by a foul.", **blanks)
+        return tr("{player} is ahead, because {loser} would forfeit by a foul.", **blanks)
+    totals = outcome.deciding(record.fouls)
+    if not certainty.winner_stands:
+        return _lead(totals)
+    if (winner := leader(totals)) == "tie":
+        return tr("It is a tie, {score}.", score=_score(totals))
+    return tr("{player} wins, {score}.", player=who(winner), score=_score(totals))
+
+
+def _questions(number: int, certainty: Certainty) -> Iterator[str]:
+    if number and certainty.winner_stands:
         yield tr_n(
-            "{n} open question cannot change the winner.", "{n} open questions cannot change the winner.", questions
+            "{n} open question cannot change the winner.", "{n} open questions cannot change the winner.", number
         )
-    elif questions:
-        yield tr_n(
-            "{n} open question could change the winner.", "{n} open questions could change the winner.", questions
-        )
+    elif certainty.winner_can_fall:
+        yield tr_n("{n} open question could change the winner.", "{n} open questions could change the winner.", number)
+    elif number:
+        yield tr_n("{n} question is open.", "{n} questions are open.", number)
+
+
+def _taken_out(record: Record, outcome: Outcome) -> Iterator[str]:
+    is_forfeited = record.fouls == "forfeit" and outcome.forfeiter and outcome.judged.winner
+    if outcome.deciding(record.fouls) != outcome.judged.totals and not is_forfeited:
+        yield tr_n("The score leaves out that foul.", "The score leaves out those fouls.", len(outcome.fouls))
 
 
 def _fouls(outcome: Outcome, certainty: Certainty) -> Iterator[str]:
@@ -100,7 +110,7 @@ def _fouls(outcome: Outcome, certainty: Certainty) -> Iterator[str]:
 
 
 def _otherwise(record: Record, outcome: Outcome) -> Iterator[str]:
-    """What another way of treating fouls would give, where that is another winner."""
+    """The result with the fouls or without them, where that has another winner."""
     if not outcome.without_fouls:
         return
     winner, written, without = outcome.winner(record.fouls), outcome.judged.totals, outcome.without_fouls.totals
@@ -112,5 +122,3 @@ def _otherwise(record: Record, outcome: Outcome) -> Iterator[str]:
         yield tr("Without the fouls it would be a tie, {score}.", score=_score(without))
     elif record.fouls == "count" and leader(without) != winner:
         yield tr("Without the fouls {player} would win, {score}.", player=who(leader(without)), score=_score(without))
-    if (heir := outcome.winner("forfeit")) and heir not in (winner, leader(without)):
-        yield tr("If a foul forfeited the game, {player} would win.", player=who(heir))

@@ -1,26 +1,22 @@
-"""Who wins a reading, by each way of treating fouls, and how much of that the open questions could change."""
+"""Who wins a reading, by each way of treating fouls, and what that rests on."""
 
-import math
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorer._games.contract import Count, leader
+from scorer._games.contract import Count, Unchecked, leader
 from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
-from scorer._infer.answers import answered
 from scorer._judge.waivers import is_doubtful, is_waived
 from scorer._model.field import OTHER, PLAYERS, Player
 from scorer._model.match import FoulPolicy, Record, Standing, coverage_of
 from scorer._model.words import sheet_name, tr
-
-_MOST_READINGS = 64  # each is judged; with more ways to answer the questions, nothing is said to be beyond doubt
 
 
 class Outcome(NamedTuple):
     judged: Count  # with every finding, fouls first, and the winner as written
     fouls: list[Issue]  # those that are not waived
     without_fouls: Standing | None
+    has_lead: bool  # the totals can be compared, even if the match is not over
 
     @property
     def forfeiter(self) -> Player | None:
@@ -28,21 +24,20 @@ class Outcome(NamedTuple):
         charged = {foul.player for foul in self.fouls} & set(PLAYERS)
         return charged.pop() if len(charged) == 1 else None
 
+    def deciding(self, policy: FoulPolicy) -> dict[str, int]:
+        return self.without_fouls.totals if self.without_fouls and policy != "count" else self.judged.totals
+
     def winner(self, policy: FoulPolicy) -> str | None:
         if policy == "count" or not self.judged.winner or not self.without_fouls:
             return self.judged.winner
         return OTHER[self.forfeiter] if policy == "forfeit" and self.forfeiter else self.without_fouls.winner
 
 
-class Certainty(NamedTuple):
-    winner: bool  # every way to answer the questions gives the same
-    fouls: set[str]  # the keys of those that every way gives
-
-
 def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
     """`changes` holds the fouls that an earlier reading shows."""
     game, coverage = game_of(record), coverage_of(record)
-    count = game.conclude(game.count(record.fields, coverage), record.fields, coverage, record.final)
+    so_far = game.count(record.fields, coverage)
+    count = game.conclude(so_far, record.fields, coverage, record.final)
     doubts = [Issue(Common.DOUBTFUL_SHEETS, None, "", (), record.doubt)] if record.doubt else []
     missing = [
         Issue(
@@ -58,21 +53,24 @@ def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
     issues = sorted([*doubts, *missing, *count.issues, *changes], key=lambda issue: issue.code not in game.rules)
     fouls = [issue for issue in issues if issue.code in game.rules and not is_waived(issue, record)]
     winner = None if missing or is_doubtful(record) else count.winner
-    without = standing_without(fouls, record, winner) if fouls else None
-    return Outcome(count._replace(winner=winner, issues=issues), fouls, without)
+    standing = standing_without(fouls, record, winner) if fouls else None
+    return Outcome(count._replace(winner=winner, issues=issues), fouls, standing, bool(so_far.winner) and not missing)
 
 
-def standing_without(fouls: Iterable[Issue], record: Record, winner: str | None) -> Standing:
+def standing_without(fouls: Sequence[Issue], record: Record, winner: str | None) -> Standing:
     totals = game_of(record).totals_without(fouls, record.fields, coverage_of(record))
     return Standing(totals=totals, winner=winner and leader(totals))
 
 
-def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> Certainty:
-    if is_doubtful(record) or math.prod(map(len, record.unsure.values())) > _MOST_READINGS:
-        return Certainty(False, set())
-    winner, fouls = True, {issue.key for issue in outcome.judged.issues}
-    for answers in product(*record.unsure.values()) if record.unsure else ():
-        rival = outcome_of(answered(record, dict(zip(record.unsure, answers))), changes)
-        winner &= rival.winner(record.fouls) == outcome.winner(record.fouls)
-        fouls &= {issue.key for issue in rival.judged.issues}
-    return Certainty(winner, fouls)
+def rests_on(record: Record, outcome: Outcome, after_legal_turn: bool) -> dict[str, Unchecked]:
+    """By player, the points that the sheets cannot check, where the result would be another without them."""
+    winner, totals = outcome.winner(record.fouls), outcome.deciding(record.fouls)
+    if not winner or (record.fouls == "forfeit" and outcome.forfeiter):
+        return {}
+    game, coverage = game_of(record), coverage_of(record)
+    readings = [record.fields if record.fouls == "count" else game.without(outcome.fouls, record.fields)]
+    if record.since and after_legal_turn:  # what that turn added has been checked
+        readings.append(record.since.fields)
+    ways = [game.unchecked(reading, coverage) for reading in readings]
+    fewest = {player: min(way[player] for way in ways) for player in ways[0]}
+    return {p: own for p, own in fewest.items() if leader(totals | {p: totals[p] - own.points}) != winner}

@@ -28,6 +28,7 @@ _MANY_OF_ONE_PLAYER = 9  # or half of their marks, if that is fewer
 class Comparison(NamedTuple):
     issues: list[Issue]
     remarks: list[Line]
+    is_legal_turn: bool = False  # one turn lies between the two, and it was checked
 
 
 class _Value(NamedTuple):
@@ -158,7 +159,7 @@ def compare(record: Record) -> Comparison:
     if turn := _turn(pair):
         issues += turn.issues
         remarks += [Line(turn.remark)] if turn.remark else []
-    return Comparison(issues, remarks)
+    return Comparison(issues, remarks, bool(turn and turn.is_legal))
 
 
 def _remarks(pair: _Pair, altered: list[Issue]) -> Iterator[Line]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scorer._games.contract import Game
+from scorer._games.contract import Game, Unchecked
 from scorer._games.explanation import Explanation, Line, Topic
 from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
 from scorer._judge import headline, since
+from scorer._judge.certainty import Certainty, certainty_of
 from scorer._judge.differences import differences
-from scorer._judge.outcome import Certainty, Outcome, certainty_of, outcome_of
+from scorer._judge.outcome import Outcome, outcome_of, rests_on
 from scorer._judge.waivers import is_doubtful
 from scorer._model.match import Finding, Match, Part, Passage, Record, Statement, Verdict, coverage_of, updated
 from scorer._model.words import named, printable, tr
@@ -22,6 +23,7 @@ class Ruling(NamedTuple):
     game: Game
     issues: list[Issue]  # in the order of the findings
     explanation: Explanation
+    result: str  # what the headline begins with
 
     @property
     def verdict(self) -> Verdict:
@@ -39,12 +41,17 @@ def judge(record: Record) -> Ruling:
     explanation = game.explain(record.fields, coverage)
     progress = headline.progress(outcome)
     advice = game.advise(record.fields, coverage) if progress and not record.final and not is_doubtful(record) else []
+    unchecked = rests_on(record, outcome, comparison.is_legal_turn)
+    sentences = headline.headline(record, outcome, certainty, _caveats(unchecked))
     verdict = Verdict(
-        headline=named(headline.headline(record, outcome, certainty), record.names),
+        headline=named(" ".join(sentences), record.names),
         status="check" if record.unsure or is_doubtful(record) else "fouls" if outcome.fouls else "clean",
         totals=outcome.judged.totals,
+        deciding=outcome.deciding(record.fouls),
         winner=outcome.winner(record.fouls),
         without_fouls=outcome.without_fouls,
+        partial=bool(outcome.judged.partial),
+        unchecked={player: own.points for player, own in unchecked.items()},
         findings=[_finding(issue, record, outcome, certainty) for issue in outcome.judged.issues],
         breakdown={
             player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms]
@@ -62,7 +69,13 @@ def judge(record: Record) -> Ruling:
         unsure={field: record.unsure[field] for field in game.fields if field in record.unsure},
         remarks=[printable(named(remark, record.names)) for remark in record.remarks],
     )
-    return Ruling(Match.model_validate(dict(record) | {"verdict": verdict}), game, outcome.judged.issues, explanation)
+    match = Match.model_validate(dict(record) | {"verdict": verdict})
+    return Ruling(match, game, outcome.judged.issues, explanation, named(sentences[0], record.names))
+
+
+def _caveats(unchecked: Mapping[str, Unchecked]) -> list[str]:
+    """In a tie both players can have one, and then the remedy is said once."""
+    return [*(own.caveat for own in unchecked.values()), *{own.remedy for own in unchecked.values()}]
 
 
 def _finding(issue: Issue, record: Record, outcome: Outcome, certainty: Certainty) -> Finding:

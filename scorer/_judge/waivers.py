@@ -27,6 +27,16 @@ def is_waived(foul: Issue, record: Record) -> bool:
     return not handles or foul.handle(record.fields).lower() in handles
 
 
+def waivers_of(record: Record) -> list[str]:
+    """In the form that does no harm once a correction has removed the foul."""
+    return [*record.waived_fouls, *(key for key in record.waived if key == Common.DOUBTFUL_SHEETS)]
+
+
+def lasting(typed: Iterable[str], record: Record) -> list[str]:
+    """The typed waivers that gave this record, so that "all" or a number never takes in a foul that shows later."""
+    return [waiver for waiver in dict.fromkeys(typed) if waiver.strip().lower().startswith(_UNDO)] + waivers_of(record)
+
+
 def _key_in(handle: str) -> str:
     return handle.partition(SEAL_MARK)[0].strip().lower()
 

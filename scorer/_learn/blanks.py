@@ -6,14 +6,14 @@ from typing import Annotated
 
 import pydantic
 
-from scorer._games.areas import PLAYER_PAGE, areas_of, pages_of
+from scorer._games.areas import areas_of, pages_of
 from scorer._games.contract import Game
 from scorer._io.jsonfile import cause_of, load_object
 from scorer._io.sources import Source
 from scorer._learn.kit import propose
 from scorer._learn.outline import OUTLINE_THEM, Outline
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYERS
+from scorer._model.field import PLAYER_PAGE, PLAYERS
 from scorer._model.photo import Photo
 from scorer._model.words import tr
 

@@ -8,14 +8,18 @@ import numpy as np
 
 from scorer._games.areas import areas_of
 from scorer._games.contract import Game
-from scorer._io.kitfile import LearnedPage
+from scorer._io.kitfile import LearnedPage, load_kit
+from scorer._io.signatures import signed_png
+from scorer._io.sources import Source
 from scorer._locate.images import PPM
+from scorer._model.errors import InputError
 from scorer._model.photo import Array
 
 _ZOOM = 1.5
 _COLOURS = ((176, 96, 0), (0, 84, 184), (78, 117, 0), (160, 58, 138))  # blue, green and red; dark enough to read
 _EDGE_COLOUR, _WHITE = (30, 0, 200), (255, 255, 255)
 _FADE = 0.55  # of the print's darkness, so that the drawing stands out
+_UP_TO_THE_SIZE = 26  # bytes of a PNG, with its depth and colours
 _GAP = 24  # pixels between pages
 _FONT, _FONT_SCALE, _LETTER = cv2.FONT_HERSHEY_SIMPLEX, 0.4, (7, 11)  # a letter's width and height in pixels
 
@@ -24,7 +28,16 @@ def check_picture(game: Game, pages: Sequence[LearnedPage]) -> bytes:
     drawn = [_drawn(game, page) for page in pages]
     height = max(map(len, drawn))
     padded = [np.pad(page, ((0, height - len(page)), (0, _GAP), (0, 0)), constant_values=128) for page in drawn]
-    return cv2.imencode(".png", np.ascontiguousarray(np.hstack(padded)[:, :-_GAP]))[1].tobytes()
+    return signed_png(cv2.imencode(".png", np.ascontiguousarray(np.hstack(padded)[:, :-_GAP]))[1].tobytes())
+
+
+def is_check_picture(picture: Source, kit: Source) -> bool:
+    """Whether it has the very size of this kit's. Earlier releases did not sign theirs."""
+    try:
+        learned = load_kit(kit)
+        return picture.head()[:_UP_TO_THE_SIZE] == check_picture(learned.game, learned.pages)[:_UP_TO_THE_SIZE]
+    except InputError:
+        return False
 
 
 def _drawn(game: Game, page: LearnedPage) -> Array:

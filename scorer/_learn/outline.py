@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorer._games.areas import PLAYER_PAGE, Area
+from scorer._games.areas import Area
 from scorer._games.contract import Game
 from scorer._io.typed import excerpt
 from scorer._learn.places import CountError
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYERS
+from scorer._model.field import PLAYER_PAGE, PLAYERS
 from scorer._model.page import Rect
 from scorer._model.photo import Array, Photo
 from scorer._model.words import listed, named, tr, tr_later

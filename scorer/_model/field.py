@@ -15,6 +15,7 @@ class Player(StrEnum):
 
 PLAYERS: tuple[Player, ...] = tuple(Player)
 OTHER: Mapping[str, Player] = {Player.A: Player.B, Player.B: Player.A}
+PLAYER_PAGE = "player"  # one page of which each player has a copy
 NUMERALS = ("", *"0123456789")
 BOX = ("", "x", "spent")
 

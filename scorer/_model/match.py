@@ -21,6 +21,7 @@ def _as_text(value: object) -> object:
 
 _Value = Annotated[str, BeforeValidator(_as_text)]
 FoulPolicy = Literal["count", "remove", "forfeit"]
+DEFAULT_FOULS: FoulPolicy = "remove"
 
 
 class _Model(BaseModel):
@@ -72,8 +73,11 @@ class Verdict(_Model):
     headline: str = ""
     status: Literal["clean", "fouls", "check"]
     totals: dict[str, int]
+    deciding: dict[str, int] = {}  # the totals that the winner follows; rulings in older books lack them
     winner: str | None
     without_fouls: Standing | None
+    partial: bool = False  # the sheets hold only part of a match, so it never counts in standings
+    unchecked: dict[str, int] = {}  # the points that the result rests on, and that the sheets cannot check
     findings: list[Finding]
     breakdown: dict[str, list[Part]]
     progress: str | None = None  # how far the game is, unless it is plainly over
@@ -104,7 +108,7 @@ class Record(_Model):
     claims: dict[str, int] = {}
     waived: list[str] = []
     waived_fouls: list[str] = []  # the handle of the very foul that each key of `waived` stood for
-    fouls: FoulPolicy = "count"
+    fouls: FoulPolicy = DEFAULT_FOULS
     final: bool = False
     since: "Record | None" = None  # the same match, earlier
 

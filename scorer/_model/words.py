@@ -1,6 +1,7 @@
 """What players read goes through `tr`, as whole sentences with named blanks, so that it can be translated."""
 
 import gettext
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -62,6 +63,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
         return "".join(items)
     parts = {"others": ", ".join(items[:-1]), "last": items[-1]}
     return tr("{others} and {last}", **parts) if last == "and" else tr("{others} or {last}", **parts)
+
+
+def without_flags(text: str) -> str:
+    """Without the sentences that tell what to type at a terminal."""
+    return " ".join(part for part in re.split(r"(?<=\.)\s+", text) if not re.search(r"(?<!\S)--[a-z]|`scorer ", part))
 
 
 def printable(text: str) -> str:

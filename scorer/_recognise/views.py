@@ -28,6 +28,10 @@ class View(NamedTuple):
     original: Array | None = None  # where `rectified` was redrawn for the networks, the sheet as it really looks
 
     @property
+    def is_learned(self) -> bool:
+        return self.original is not None
+
+    @property
     def shown(self) -> Array:
         """What people are shown."""
         return self.rectified if self.original is None else self.original

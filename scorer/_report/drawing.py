@@ -3,15 +3,16 @@
 docs/formats.md lists the four kinds of item.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from scorer._locate.images import PPM
 from scorer._model.page import Point, Rect
-from scorer._model.photo import Array
+from scorer._recognise.views import View
 from scorer._report.model import Overlay, Sheet
 from scorer._report.overlays import bounds, rects_on
+from scorer._report.room import Room
 
 Item: TypeAlias = dict[str, Any]
 Segment: TypeAlias = tuple[Point, Point]
@@ -23,12 +24,13 @@ _AROUND_AN_EDGE = 2.0  # a dotted segment has no area of its own
 _OVERHANG = 1.5  # of a line, past its last cell
 _THIN, _THICK, _DASH = 0.6, 0.9, 1.6
 _LABEL_HEIGHT, _LABEL_RADIUS = 4.2, 1.0
+_CLEAR_OF_LINES = 1.2  # of a label inside a field
+_FURTHER = (0.5, 1, 2, *range(3, 60, 2))  # from its field, for a label that finds no room beside it
+_LEADER = 0.3  # the line from such a label to its field
 
 _OFF_CENTRE = 0.15  # of a cell: a line runs this near its edge, so that it strikes out no writing
 _WASH_OPACITY = 0.14
 _TEXT_SHARE, _BASELINE = 0.82, 0.8  # of a label's height
-_INK = 150  # grey; on a brightened sheet, what is darker is pencil or print
-_FIRST_CHOICE = 0.004  # share of ink; what a label's next place must save, so that like labels sit alike
 _WIDE_SCRIPTS = 0x2E80  # from this code point on, characters are square
 _WIDE_LETTERS = "MWmw@%"
 _USUAL_WIDTH = 0.6  # of the font's size, with some to spare
@@ -65,18 +67,22 @@ def label(rect: Rect, words: str, colour: str) -> list[Item]:
     return [plate, text(at, words, height * _TEXT_SHARE, width, "#ffffff", bold=True, align="center")]
 
 
-def draw(sheet: Sheet, overlays: Iterable[Overlay], photo: Array) -> list[Item]:
-    """In millimetres, to go over the brightened `photo`. Each label goes where it covers least."""
-    items, labels, ink = [], [], photo < _INK
-    for overlay in overlays:
-        if rects := rects_on(sheet, overlay["fields"]):
-            size = label_size(overlay["text"], _LABEL_HEIGHT)
-            shapes, label_places = _shapes(overlay, rects, size)
-            items += shapes
-            for corners in label_places:
-                rect = _clearest([(*corner, *size) for corner in corners], ink)
-                ink[_pixels(rect)] = True
-                labels += label(rect, overlay["text"], overlay["colour"])
+def draw(sheet: Sheet, overlays: Iterable[Overlay], view: View) -> list[Item]:
+    """In millimetres, to go over the brightened photo. A label that finds no room is left out."""
+    items, labels, room = list[Item](), list[Item](), Room(view)
+    # The labels of fouls and questions matter most, so they choose first.
+    placed = [(overlay, rects) for overlay in overlays if (rects := rects_on(sheet, overlay["fields"]))]
+    for overlay, rects in reversed(placed):
+        size = label_size(overlay["text"], _LABEL_HEIGHT)
+        shapes, label_places = _shapes(overlay, rects, size)
+        items = shapes + items
+        for corners in label_places:
+            rect = room.take([(*corner, *size) for corner in corners], rects)
+            if not rect and overlay["style"] != "area":  # further off, nobody could tell which area it names
+                target = min(rects, key=lambda one: math.dist(one[:2], corners[0]))
+                if rect := room.take([(*corner, *size) for corner in _around(target, size)], rects, nearest=True):
+                    items.append(lines([_between(rect, target)], overlay["colour"], _LEADER))
+            labels += label(rect, overlay["text"], overlay["colour"]) if rect else []
     return items + labels
 
 
@@ -112,29 +118,30 @@ def _along(rects: Sequence[Rect]) -> Segment:
 
 
 def _inside(rect: Rect, size: Point) -> Iterator[Point]:
-    x, y, width, height = bounds([rect], -_INSET)
+    x, y, width, height = bounds([rect], -_CLEAR_OF_LINES)
     if size[0] < width and 2 * size[1] < height:
-        yield from ((left, top) for top in (y + height - size[1], y) for left in (x, x + width - size[0]))
+        lefts, tops = (x, x + width - size[0], x + (width - size[0]) / 2), (y + height - size[1], y)
+        yield from ((left, top) for top in tops for left in lefts)
 
 
 def _beside(rect: Rect, size: Point) -> Iterator[Point]:
-    x, y, width, height = rect
+    x, y, width, height = bounds([rect], _CLEAR_OF_LINES / 2)
     left, top = x + (width - size[0]) / 2, y + (height - size[1]) / 2
     yield from ((left, y + height), (left, y - size[1]), (x + width, top), (x - size[0], top))
 
 
-def _pixels(rect: Rect) -> tuple[slice, slice]:
-    x, y, width, height = (max(0, round(length * PPM)) for length in rect)
-    return slice(y, y + height), slice(x, x + width)
+def _around(rect: Rect, size: Point) -> Iterator[Point]:
+    """Further and further away."""
+    for distance in _FURTHER:
+        x, y, width, height = grown = bounds([rect], distance)
+        yield from _beside(grown, size)
+        yield from ((left, top) for top in (y + height, y - size[1]) for left in (x + width, x - size[0]))
 
 
-def _clearest(rects: Sequence[Rect], ink: Array) -> Rect:
-    def cost(rank: int) -> float:
-        x, y, width, height = rects[rank]
-        on_sheet = min(x, y) >= 0 and (x + width) * PPM < ink.shape[1] and (y + height) * PPM < ink.shape[0]
-        return (float(ink[_pixels(rects[rank])].mean()) if on_sheet else 1.0) + _FIRST_CHOICE * rank
-
-    return rects[min(range(len(rects)), key=cost)]
+def _between(plate: Rect, field: Rect) -> Segment:
+    """From the middle of a label to the nearest point of its field."""
+    x, y = plate[0] + plate[2] / 2, plate[1] + plate[3] / 2
+    return (x, y), (min(max(x, field[0]), field[0] + field[2]), min(max(y, field[1]), field[1] + field[3]))
 
 
 def outline(rects: Sequence[Rect], inset: float) -> list[Segment]:

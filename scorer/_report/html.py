@@ -8,11 +8,11 @@ from pathlib import Path
 import jinja2
 
 from scorer._judge.verdict import Ruling
-from scorer._model.words import language, printable, tr
+from scorer._model.words import language, listed, printable, tr
 from scorer._recognise.views import View
 from scorer._report import drawing, photos
+from scorer._report.model import Candidate
 from scorer._report.presentation import present
-from scorer._report.terminal import as_flags
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -27,7 +27,7 @@ def environment(*folders: Path) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(path=_path, numbers=_numbers, printable=printable)
+    templates.filters.update(path=_path, numbers=_numbers, one_of=_one_of, printable=printable)
     templates.globals.update(tr=tr)
     return templates
 
@@ -39,18 +39,22 @@ def _numbers(numbers: Iterable[float]) -> str:
     return " ".join(f"{number:.1f}" for number in numbers)
 
 
+def _one_of(choices: Iterable[Candidate]) -> str:
+    return listed([choice["words"] for choice in choices], "or")
+
+
 def _path(segments: Iterable[drawing.Segment]) -> str:
     return "".join(f"M{_numbers(start)}L{_numbers(end)}" for start, end in segments)
 
 
-def section(ruling: Ruling, views: Mapping[str, View], prefix: str = "", fix_prefix: str = "") -> str:
-    """The ruling without its frame. `prefix` begins each HTML id, and `fix_prefix` each field id to type."""
+def section(ruling: Ruling, views: Mapping[str, View], prefix: str = "") -> str:
+    """The ruling without its frame. `prefix` begins each HTML id."""
     shown = present(ruling, views)
     marks, addresses = {}, {}
     for sheet in shown["sheets"]:
-        name, photo = sheet["name"], views[sheet["name"]].shown
-        marks[name] = drawing.draw(sheet, shown["overlays"], photos.brightened(photo))
-        addresses[name] = "data:image/jpeg;base64," + base64.b64encode(photos.jpeg(photo)).decode()
+        name = sheet["name"]
+        marks[name] = drawing.draw(sheet, shown["overlays"], views[name])
+        addresses[name] = "data:image/jpeg;base64," + base64.b64encode(photos.jpeg(views[name].shown)).decode()
     return (
         _plain_environment()
         .get_template("ruling.html")
@@ -60,7 +64,7 @@ def section(ruling: Ruling, views: Mapping[str, View], prefix: str = "", fix_pre
             marks=marks,
             addresses=addresses,
             prefix=prefix,
-            as_flags=lambda fixes: as_flags(fixes, fix_prefix),
+            places={sheet["name"]: place for place, sheet in enumerate(shown["sheets"], 1)},
         )
     )
 

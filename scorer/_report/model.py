@@ -32,6 +32,7 @@ class Line(TypedDict):
 
 class Note(Line):
     code: str  # a finding's, or "comparison" or "remark"
+    aside: bool  # a short ruling leaves it out
 
 
 class Topic(TypedDict):
@@ -49,7 +50,8 @@ class Term(TypedDict):
 class Player(TypedDict):
     id: str
     name: str
-    total: int | None
+    total: int | None  # the one that decides
+    written: int | None  # what the terms add up to, where that is another
     wins: bool
     terms: list[Term]
     handwriting: list[Crop]  # the box for their name
@@ -144,11 +146,11 @@ class Presentation(TypedDict):
     game: str
     title: str
     status: str
-    headline: str
+    result: str  # the headline's beginning
+    reasons: str  # and its rest
     can_end: bool  # it would have a winner if the players said that the game is over
     as_written: str  # the totals
-    without_fouls: str  # a sentence, or empty
-    limit: str  # what the sheets cannot show
+    without_fouls: str  # a sentence, where the fouls count
     players: list[Player]
     date: list[Crop]
     doubt: Doubt | None

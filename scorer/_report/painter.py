@@ -1,32 +1,29 @@
 """Paints the picture with Pillow. In a browser, a canvas paints the same list."""
 
 import io
-from collections.abc import Callable, Mapping
-from functools import cache, partial
-from importlib.resources import files
+from collections.abc import Mapping
+from functools import cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont, PngImagePlugin
+import fontpkg_fira_sans
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from scorer._io.outputs import SOFTWARE
+from scorer._io.signatures import signed_png
 from scorer._judge.verdict import Ruling, judge
 from scorer._model.match import updated
 from scorer._recognise.views import View
 from scorer._report import photos, picture
 from scorer._report.drawing import Item
 
-Font = Callable[[float], ImageFont.FreeTypeFont]
-
-_OTHER_FONTS = ("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "arial.ttf", "msyh.ttc")
 _NO_CHARACTER = "\U0010fffd"  # no font has it, so it shows what a font draws for one that it lacks
-_BOLD_STROKE = 0.02  # of the font's size
+_PROBE_SIZE = 24  # pixels
 _ANCHORS = {"left": "ls", "center": "ms"}
 _COMPRESSION = 3  # of 9; more takes much longer and saves little on photos
 
 
 def png(ruling: Ruling, views: Mapping[str, View]) -> bytes:
-    font = _font_for("".join(ruling.match.names.values()))
-    if font is None:  # letters are better than a row of empty boxes
-        return png(judge(updated(ruling.match, names={})), views)
+    names = {player: name for player, name in ruling.match.names.items() if _can_draw(name)}
+    if names != ruling.match.names:  # a player's letter is better than a row of empty boxes
+        ruling = judge(updated(ruling.match, names=names))
     plan = picture.plan(ruling, views)
     image = Image.new("RGB", plan["size"], "white")
     pen = ImageDraw.Draw(image, "RGBA")
@@ -40,11 +37,9 @@ def png(ruling: Ruling, views: Mapping[str, View]) -> bytes:
         elif item["kind"] == "lines":
             _lines(pen, item)
         else:
-            _text(pen, item, font)
-    out, info = io.BytesIO(), PngImagePlugin.PngInfo()
-    info.add_text("Software", SOFTWARE)
-    image.save(out, "PNG", compress_level=_COMPRESSION, pnginfo=info)
-    return out.getvalue()
+            _text(pen, item)
+    image.save(out := io.BytesIO(), "PNG", compress_level=_COMPRESSION)
+    return signed_png(out.getvalue())
 
 
 def _box(pen: ImageDraw.ImageDraw, item: Item) -> None:
@@ -62,24 +57,22 @@ def _lines(pen: ImageDraw.ImageDraw, item: Item) -> None:
             pen.line([(z.real, z.imag) for z in ends], item["colour"], max(1, round(item["width"])))
 
 
-def _text(pen: ImageDraw.ImageDraw, item: Item, font: Font) -> None:
+def _text(pen: ImageDraw.ImageDraw, item: Item) -> None:
     size = round(item["size"])
-    if (length := font(size).getlength(item["text"])) > item["width"]:
+    if (length := _font(size, item["bold"]).getlength(item["text"])) > item["width"]:
         size = max(1, int(size * item["width"] / length))
-    stroke = size * _BOLD_STROKE if item["bold"] else 0
-    pen.text(
-        (item["x"], item["y"]), item["text"], item["colour"], font(size), _ANCHORS[item["align"]], stroke_width=stroke
+    pen.text((item["x"], item["y"]), item["text"], item["colour"], _font(size, item["bold"]), _ANCHORS[item["align"]])
+
+
+@cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """The kits' own, so that the picture is the same on every machine."""
+    return ImageFont.truetype(
+        fontpkg_fira_sans.ROOT / "files" / f"FiraSans-{'ExtraBold' if bold else 'Regular'}.ttf", size
     )
 
 
-def _font_for(text: str) -> Font | None:
-    """The first font that has every character. ReportLab brings one for Western European names."""
-    for name in (str(files("reportlab") / "fonts" / "Vera.ttf"), *_OTHER_FONTS):
-        try:
-            font = ImageFont.truetype(name)
-        except OSError:
-            continue
-        missing = bytes(font.getmask(_NO_CHARACTER))
-        if all(bytes(font.getmask(char)) != missing for char in text.replace(" ", "")):
-            return cache(partial(ImageFont.truetype, name))
-    return None
+def _can_draw(text: str) -> bool:
+    font = _font(_PROBE_SIZE, False)
+    missing = bytes(font.getmask(_NO_CHARACTER))
+    return all(bytes(font.getmask(character)) != missing for character in text.replace(" ", ""))

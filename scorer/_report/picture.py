@@ -7,14 +7,14 @@ from scorer._judge.verdict import Ruling
 from scorer._model.page import Point
 from scorer._model.words import tr
 from scorer._recognise.views import View
-from scorer._report import drawing, photos
+from scorer._report import drawing
 from scorer._report.drawing import Item
-from scorer._report.model import Key, Presentation, Sheet
+from scorer._report.model import Key, Player, Presentation, Sheet
 from scorer._report.presentation import present
 
 # Pixels.
 _SHEET_WIDTH, _MARGIN, _LEAST_WIDTH = 776, 28, 1000
-_HEADLINE_SIZE, _TITLE_SIZE, _TEXT_SIZE = 40, 27, 24
+_TOTAL_SIZE, _HEADLINE_SIZE, _TITLE_SIZE, _TEXT_SIZE = 84, 40, 27, 24
 
 _LEADING = 1.4  # of a font's size
 _MOST_ACROSS = 3  # sheets; four go two by two
@@ -33,8 +33,11 @@ def plan(ruling: Ruling, views: Mapping[str, View]) -> Plan:
     sheets = shown["sheets"]
     across = max(1, len(sheets)) if len(sheets) <= _MOST_ACROSS else 2
     column = _Column(max(_LEAST_WIDTH, across * (_SHEET_WIDTH + _MARGIN) + _MARGIN))
-    column.write([shown["headline"]], _HEADLINE_SIZE, bold=True)
-    column.write(list(_sums(shown)))
+    column.write([shown["result"]], _HEADLINE_SIZE, bold=True, gap=0)
+    column.write([shown["reasons"]], _TITLE_SIZE)
+    column.score([player for player in shown["players"] if player["total"] is not None])
+    column.write([shown["without_fouls"]] if shown["without_fouls"] else [])
+    column.write([tr("Look at the sheet: {place}", place=question["label"]) for question in shown["questions"]])
     column.write([shown["doubt"]["message"]] if shown["doubt"] else [])
     column.write([f"{foul['label']}: {foul['message']}" for foul in shown["fouls"]], colour=_RED)
     for start in range(0, len(sheets), across):
@@ -45,19 +48,10 @@ def plan(ruling: Ruling, views: Mapping[str, View]) -> Plan:
     return {"size": (column.width, round(column.y)), "items": column.items}
 
 
-def _sums(shown: Presentation) -> Iterator[str]:
-    for player in (player for player in shown["players"] if player["terms"]):
-        yield f"{player['name']}: {player['total']}    " + ";  ".join(term["text"] for term in player["terms"])
-    if shown["without_fouls"]:
-        yield shown["without_fouls"]
-
-
 def _below(shown: Presentation) -> Iterator[list[str]]:
-    yield [tr("Look at the sheet: {place}", place=question["label"]) for question in shown["questions"]]
     for topic in (*shown["differences"], *shown["advice"]):
         yield [topic["heading"], *(f"– {line['text']}" for line in topic["lines"])]
     yield [line["text"] for line in (*shown["corrections"], *shown["notes"])]
-    yield [shown["limit"]]
 
 
 class _Column:
@@ -68,7 +62,12 @@ class _Column:
         self.items: list[Item] = []
 
     def write(
-        self, paragraphs: Sequence[str], size: int = _TEXT_SIZE, colour: str = _BLACK, bold: bool = False
+        self,
+        paragraphs: Sequence[str],
+        size: int = _TEXT_SIZE,
+        colour: str = _BLACK,
+        bold: bool = False,
+        gap: int = _MARGIN,
     ) -> None:
         if len(paragraphs) > _MOST_LINES:
             paragraphs = [*paragraphs[:_MOST_LINES], tr("There is more in the report.")]
@@ -76,14 +75,34 @@ class _Column:
         for line in (line for paragraph in paragraphs for line in _wrapped(paragraph, size, room)):
             self.items.append(drawing.text((_MARGIN, self.y + size), line, size, room, colour, bold))
             self.y += size * _LEADING
-        self.y += _MARGIN if paragraphs else 0
+        self.y += gap if paragraphs else 0
+
+    def score(self, players: Sequence[Player]) -> None:
+        """Side by side: the total that decides, large, with the written one beside it and the working below."""
+        room = (self.width - _MARGIN) / max(1, len(players)) - _MARGIN
+        bottom = self.y
+        for i, player in enumerate(players):
+            left, y, total = _MARGIN + i * (room + _MARGIN), self.y + _TITLE_SIZE, str(player["total"])
+            self.items.append(drawing.text((left, y), player["name"], _TITLE_SIZE, room, _BLACK, bold=True))
+            y += _TOTAL_SIZE
+            self.items.append(drawing.text((left, y), total, _TOTAL_SIZE, room, _BLACK, bold=True))
+            if player["written"] is not None:
+                taken = drawing.text_width(total, _TOTAL_SIZE) + _MARGIN
+                written = tr("{total} as written", total=player["written"])
+                self.items.append(drawing.text((left + taken, y), written, _TITLE_SIZE, room - taken, _BLACK))
+            y += _TEXT_SIZE / 2
+            for line in (line for term in player["terms"] for line in _wrapped(term["text"], _TEXT_SIZE, room)):
+                y += _TEXT_SIZE * _LEADING
+                self.items.append(drawing.text((left, y), line, _TEXT_SIZE, room, _BLACK))
+            bottom = max(bottom, y + _MARGIN * _LEADING)
+        self.y = bottom
 
     def show(self, sheets: Sequence[Sheet], shown: Presentation, views: Mapping[str, View]) -> None:
         top, heights = self.y + _TITLE_SIZE * _LEADING, []
         for i, sheet in enumerate(sheets):
             left, scale = _MARGIN + i * (_SHEET_WIDTH + _MARGIN), _SHEET_WIDTH / sheet["size_mm"][0]
             rect = left, top, _SHEET_WIDTH, sheet["size_mm"][1] * scale
-            marks = drawing.draw(sheet, shown["overlays"], photos.brightened(views[sheet["name"]].shown))
+            marks = drawing.draw(sheet, shown["overlays"], views[sheet["name"]])
             self.items += [
                 drawing.text(
                     (left, self.y + _TITLE_SIZE), sheet["title"], _TITLE_SIZE, _SHEET_WIDTH, _BLACK, bold=True

@@ -40,19 +40,18 @@ class _Presenter:
         found = [(f, issue) for f, issue in zip(verdict.findings, self.ruling.issues) if f.code in self.game.rules]
         fouls = [self.foul(number, *pair) for number, pair in enumerate(found, 1)]
         drawn = overlays.overlays(self.ruling, fouls)
-        without = (
-            self.standing(verdict.without_fouls.totals, verdict.without_fouls.winner) if verdict.without_fouls else ""
-        )
+        other = verdict.without_fouls if self.match.fouls == "count" else None
+        without = self.standing(other.totals, other.winner) if other else ""
         doubt = next((f for f in verdict.findings if f.code == Common.DOUBTFUL_SHEETS), None)
         return {
             "game": self.game.name,
             "title": self.game.title,
             "status": verdict.status,
-            "headline": verdict.headline,
+            "result": self.ruling.result,
+            "reasons": verdict.headline.removeprefix(self.ruling.result).strip(),
             "can_end": self.can_end(),
             "as_written": self.standing(verdict.totals, None),
             "without_fouls": without and tr("Without the fouls: {standing}.", standing=without),
-            "limit": tr(self.game.cannot_show),
             "players": [self.player(player) for player in PLAYERS],
             "date": overlays.handwriting(self.sheets, self.views, ["date", "A.date", "B.date"]),
             "doubt": {"message": doubt.message, "waived": doubt.waived, "handle": doubt.key} if doubt else None,
@@ -89,10 +88,12 @@ class _Presenter:
 
     def player(self, player: str) -> model.Player:
         terms = self.ruling.explanation.terms.get(player, ())
+        total, written = self.verdict.deciding.get(player), self.verdict.totals.get(player)
         return {
             "id": str(player),
             "name": self.say(who(player)),
-            "total": self.verdict.totals.get(player),
+            "total": total,
+            "written": None if written == total else written,
             "wins": self.verdict.winner == player,
             "terms": [{"label": t.label, "working": t.working, "points": t.points, "text": t.text} for t in terms],
             "handwriting": overlays.handwriting(self.sheets, self.views, [f"{player}.name"]),
@@ -133,7 +134,7 @@ class _Presenter:
 
     def notes(self) -> Iterator[model.Note]:
         def note(code: str, text: str, fields: Sequence[FieldId] = ()) -> model.Note:
-            return {"code": code, "text": text, "fields": list(fields), "crops": self.crops(fields)}
+            return {"code": code, "aside": code in self.game.asides, **self.line(text, fields)}
 
         yield from (note("comparison", line.text, line.fields) for line in self.verdict.comparison)
         for finding in self.verdict.findings:

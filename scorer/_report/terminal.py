@@ -1,8 +1,9 @@
-"""The ruling as text for a terminal. Only here and in the report do players meet field ids: in the flags to type."""
+"""The ruling as text for a terminal. Only here do players meet field ids: in the flags to type."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
+from unicodedata import east_asian_width
 
 from scorer._games.places import row_name
 from scorer._games.registry import game_of
@@ -15,29 +16,44 @@ from scorer._report.presentation import present
 
 Paint = Callable[[str, str], str]
 
-_BOLD, _RED, _UNSURE = "1", "1;31", "1;30;43"
+BOLD, _PLAIN, _RED, _UNSURE = "1", "0", "1;31", "1;30;43"
 _GROUP_COLOURS = (250, 117, 216, 151, 183, 229, 211, 80, 180, 147)  # light backgrounds, for black text
 _PANEL_WIDTH = 30  # characters
 _MOST_ANSWERS = 4  # up to this many are each given as a flag
+_LIKELIEST = 2  # causes of a miscount, in a short ruling
+_FEW_CORRECTIONS = 3  # up to this many are listed in a short ruling
 
 
-def render(ruling: Ruling, colour: bool) -> str:
-    def paint(text: str, style: str) -> str:
-        return f"\033[{style}m{text}\033[0m" if colour else text
+def painter(colour: bool) -> Paint:
+    return lambda text, style: f"\033[{style}m{text}\033[0m" if colour and text else text
 
-    shown = present(ruling)
-    totals = [f"{player['name']}: {player['total']}" for player in shown["players"] if player["total"] is not None]
-    blocks = [[paint(shown["headline"], _BOLD), "   ".join([shown["title"], *totals])]]
-    blocks.append([shown["doubt"]["message"]] if shown["doubt"] else [])
-    blocks += _count(shown, paint)
+
+def render(ruling: Ruling, colour: bool, details: bool = False) -> str:
+    """The result, the questions, the fouls and the totals. With `details`, every board, table and note too."""
+    shown, paint = present(ruling), painter(colour)
+    blocks = [[headline(shown, paint)], [shown["doubt"]["message"]] if shown["doubt"] else []]
+    if lines := questions(ruling.match):
+        blocks.append([paint(tr("Look at the sheet, and run this again with the --fix that is true:"), BOLD), *lines])
     blocks += [_foul(foul, paint) for foul in shown["fouls"]]
-    blocks.append([shown["without_fouls"]] if shown["without_fouls"] else [])
-    for topic in (*shown["differences"], *shown["advice"]):
-        blocks.append([paint(topic["heading"], _BOLD), *(f"  {line['text']}" for line in topic["lines"])])
-    notes = [tr("Note: {note}", note=note["text"]) for note in shown["notes"]]
-    blocks.append([*(line["text"] for line in shown["corrections"]), *notes, shown["limit"]])
-    blocks.append(list(_ways_on(ruling, shown, paint)))
+    blocks.append([shown["title"], *_totals(shown, paint), *filter(None, [shown["without_fouls"]])])
+    for topic in shown["differences"]:
+        causes = topic["lines"] if details else topic["lines"][:_LIKELIEST]
+        blocks.append([paint(topic["heading"], BOLD), *(f"  {line['text']}" for line in causes)])
+    for topic in shown["advice"] if details or not ruling.verdict.winner else ():
+        blocks.append([paint(topic["heading"], BOLD), *(f"  {line['text']}" for line in topic["lines"])])
+    if details:
+        blocks += _boards_and_tables(shown, paint)
+    blocks += [list(_notes(shown, details)), list(_ways_on(ruling, shown))]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
+
+
+def headline(shown: Presentation, paint: Paint) -> str:
+    return f"{paint(shown['result'], BOLD)} {shown['reasons']}".rstrip()
+
+
+def columns_of(text: str) -> int:
+    """A Chinese or Japanese character takes two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def quoted(argument: str) -> str:
@@ -61,40 +77,60 @@ def questions(match: Match, prefix: str = "") -> list[str]:
     return lines
 
 
-def _ways_on(ruling: Ruling, shown: Presentation, paint: Paint) -> Iterator[str]:
-    """What to run next, last of all, where the eye is."""
+def _totals(shown: Presentation, paint: Paint) -> Iterator[str]:
+    """At most two lines a player: the total on the left, and where it comes from on the right."""
+    rows = []
+    for player in (player for player in shown["players"] if player["total"] is not None):
+        terms = [term["text"] for term in player["terms"]]
+        half = (len(terms) + 1) // 2
+        written = "" if player["written"] is None else tr("{total} as written", total=player["written"])
+        rows += [
+            (f"{player['name']}: {player['total']}", BOLD, terms[:half]),
+            (written and f"({written})", _PLAIN, terms[half:]),
+        ]
+    width = max((columns_of(left) for left, _, _ in rows), default=0)
+    for left, style, terms in rows:
+        if left or terms:
+            yield f"  {paint(left, style)}{' ' * (width - columns_of(left))}   {'; '.join(terms)}"
+
+
+def _notes(shown: Presentation, details: bool) -> Iterator[str]:
+    corrections = [line["text"] for line in shown["corrections"]]
+    if details or len(corrections) <= _FEW_CORRECTIONS:
+        yield from corrections
+    else:
+        yield tr("A person has set {many} fields.", many=len(corrections))
+    yield from (tr("Note: {note}", note=note["text"]) for note in shown["notes"] if details or not note["aside"])
+
+
+def _ways_on(ruling: Ruling, shown: Presentation) -> Iterator[str]:
     if (doubt := shown["doubt"]) and not doubt["waived"]:
         yield tr("If the sheets were read rightly, run this again with --waive {waiver}.", waiver=doubt["handle"])
     elif any(foul["waivable"] and not foul["waived"] for foul in shown["fouls"]):
-        yield tr(
-            "To let a foul stand, add --waive and its number. To make fouls decide, add --fouls remove or forfeit."
-        )
+        yield tr("To let a foul stand, add --waive and its number.")
     if shown["can_end"]:
-        yield tr("If the game is over, add --final.")
-    if lines := questions(ruling.match):
-        yield paint(tr("Look at the sheet, and run this again with the --fix that is true:"), _BOLD)
-        yield from lines
+        yield tr("If you play no further, add --final to name a winner.")
+    if ruling.verdict.unchecked:
+        yield tr("To check a turn, score its photos with --since and those of the turn before.")
 
 
 def _foul(foul: Foul, paint: Paint) -> list[str]:
     lines = [f"{paint(foul['label'] + ':', _RED)} {foul['message']}", "  " + tr("The rule: {rule}", rule=foul["rule"])]
     for offer in foul["offers"]:
-        lines.append("  " + paint(offer["text"], _BOLD))
+        lines.append("  " + paint(offer["text"], BOLD))
         lines += [f"    {choice['words']}: {as_flags(choice['fixes'])}" for choice in offer["choices"]]
     return lines
 
 
-def _count(shown: Presentation, paint: Paint) -> Iterator[list[str]]:
+def _boards_and_tables(shown: Presentation, paint: Paint) -> Iterator[list[str]]:
     panels = [_panel(panel, paint) for panel in shown["panels"]]
     yield from (_side_by_side(panels[i : i + 2]) for i in range(0, len(panels), 2))
-    for player in (player for player in shown["players"] if player["terms"]):
-        yield [paint(f"{player['name']}: {player['total']}", _BOLD), *(f"  {t['text']}" for t in player["terms"])]
     yield from (_table(table, paint) for table in shown["tables"])
 
 
 def _panel(panel: Panel, paint: Paint) -> list[str]:
     rows, gap = panel["rows"], " " if panel["has_walls"] else ""
-    lines = [paint(panel["title"], _BOLD), "  " + gap.join(f"{c + 1:^3}" for c in range(len(rows[0])))]
+    lines = [paint(panel["title"], BOLD), "  " + gap.join(f"{c + 1:^3}" for c in range(len(rows[0])))]
     for r, row in enumerate(rows):
         lines.append(f"{row_name(r)} " + "".join(_cell(cell, paint) + ("|" if cell["right"] else gap) for cell in row))
         if panel["has_walls"] and r + 1 < len(rows):
@@ -119,4 +155,4 @@ def _side_by_side(panels: list[list[str]]) -> list[str]:
 def _table(table: Table, paint: Paint) -> list[str]:
     rows = [table["header"], *table["rows"]]
     widths = [max(map(len, column)) for column in zip(*rows)]
-    return [paint(table["title"], _BOLD), *("  " + "  ".join(map(str.ljust, row, widths)) for row in rows)]
+    return [paint(table["title"], BOLD), *("  " + "  ".join(map(str.ljust, row, widths)) for row in rows)]

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -15,10 +15,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from scorer._web.guard import Guard
+from scorer._web.guard import Guard, Link
 from scorer._web.referee import Download, Referee, uploads
 from scorer._web.referee.calls import SLOW_CALLS
 
@@ -105,15 +105,9 @@ def _static(request: Request) -> Response:
     return FileResponse(path, media_type=_TYPES[path.suffix])
 
 
-def _open_match(request: Request) -> Response:
-    return RedirectResponse(f"/#/m/{quote(request.path_params['match'])}", 303)
-
-
-def create_app(referee: Referee, secret: str | None = None) -> Starlette:
-    """With a secret, only requests that carry it get in."""
+def create_app(referee: Referee, links: Sequence[Link]) -> Starlette:
     routes = [
         Route("/call/{name}", _Calls(referee).answer, methods=["POST"]),
-        Route("/m/{match}", _open_match),
         Route("/{path:path}", _static),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, secret=secret)])
+    return Starlette(routes=routes, middleware=[Middleware(Guard, links=links)])

@@ -5,7 +5,7 @@ import os
 import secrets
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import platformdirs
@@ -19,6 +19,7 @@ from scorer._pipeline import Tools
 from scorer._recognise import networks
 from scorer._web.address import lan_addresses, qr_lines
 from scorer._web.app import create_app
+from scorer._web.guard import Link
 from scorer._web.referee import Referee
 
 _SECRET_BYTES = 16
@@ -34,6 +35,11 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _new_secret() -> str:
+    """In hex, so that a double click in a terminal selects all of it."""
+    return secrets.token_hex(_SECRET_BYTES)
+
+
 def default_book() -> str:
     folder = platformdirs.user_data_path("scorer", appauthor=False)
     try:
@@ -43,14 +49,16 @@ def default_book() -> str:
     return str(folder / "book.sqlite")
 
 
-def serve(port: int, lan: bool, book: str | None, say: Callable[[str], None]) -> None:
+def serve(port: int, lan: bool, book: str | None, new_link: bool, say: Callable[[str], None]) -> None:
     with _listen(port, lan) as listener, ThreadPoolExecutor(_SHEETS_AT_ONCE) as executor:
         book = default_book() if book is None else book
-        referee = Referee(Book(book), Tools(decode.photos, executor=executor), _SCANS_KEPT)
-        secret = secrets.token_urlsafe(_SECRET_BYTES) if lan else None
+        opened, tools = Book(book), Tools(decode.photos, executor=executor, count_pages=decode.count_pages)
+        referee, links = Referee(opened, tools, _SCANS_KEPT), [Link(opened.link_secret(_new_secret(), new_link))]
+        if lan:
+            links.append(Link(_new_secret(), is_lan=True))
         networks.warm_up()
-        say(announcement(listener.getsockname()[1], secret, book))
-        app = create_app(referee, secret)
+        say(announcement(listener.getsockname()[1], links, book))
+        app = create_app(referee, links)
         config = uvicorn.Config(app, log_level="warning", server_header=False, proxy_headers=False, ws="none")
         gc.freeze()  # or else a tap now and then waits while all that was imported is searched for garbage
         _Server(config).run([listener])
@@ -67,13 +75,15 @@ def _listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-def announcement(port: int, secret: str | None, book: str) -> str:
-    tail = f":{port}/" + (f"?key={secret}" if secret else "")
+def announcement(port: int, links: Sequence[Link], book: str) -> str:
     lines: list[str] = []
-    if secret and (urls := [f"http://{address}{tail}" for address in lan_addresses()]):
-        lines += qr_lines(urls[0], "utf" in str(sys.stdout and sys.stdout.encoding).lower())
-        lines.append(f"Scan the code with a phone on this network, or open {' or '.join(urls)}")
-    elif secret:
-        lines.append("This machine is on no network, so a phone cannot reach it.")
-    lines.append(f"On this machine, open http://127.0.0.1{tail}")
+    for link in sorted(links, key=lambda link: not link.is_lan):
+        tail = f":{port}/?key={link.secret}"
+        if not link.is_lan:
+            lines.append(f"On this machine, open http://127.0.0.1{tail}")
+        elif urls := [f"http://{address}{tail}" for address in lan_addresses()]:
+            lines += qr_lines(urls[0], "utf" in str(sys.stdout and sys.stdout.encoding).lower())
+            lines.append(f"Scan the code with a phone on this network, or open {' or '.join(urls)}")
+        else:
+            lines.append("This machine is on no network, so a phone cannot reach it.")
     return "\n".join([*lines, f"Matches are kept in {printable(book)}. Stop with Ctrl+C."])

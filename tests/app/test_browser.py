@@ -18,10 +18,14 @@ from calibration import phone
 from calibration.measure.app import ruling_of
 from calibration.paths import ROOT
 from calibration.simulate import matches
+from scorer import _pipeline
 from scorer._app import site
+from scorer._io import decode, options
+from scorer._io.sources import Source
 from scorer._locate.images import shrink
+from scorer._report import picture
 from tests.helpers import GAMES, SAMPLES, needs, sample_verdict
-from tests.web.helpers import check_screen, download, expect_totals, payload, tap
+from tests.web.helpers import check_screen, download, expect_totals, payload, tap, type_into
 
 pytestmark = needs(phone.CHROMIUM, "Chromium")
 PATIENTLY = {"timeout": phone.PATIENCE_MS}
@@ -92,7 +96,7 @@ def test_the_folder_is_small_and_has_every_licence(files):
     assert phone.gzipped_bytes(files) <= 20_000_000
     listed = files["licences/README.txt"].decode().splitlines()[2:]
     texts = [content for name, content in files.items() if name.startswith("licences/") and "README" not in name]
-    assert len(texts) == len(listed) and min(map(len, texts)) > 1000
+    assert len(texts) == len(listed) and min(map(len, texts)) > 600
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -105,8 +109,8 @@ def test_a_match_goes_out_as_files_and_to_the_share_sheet_and_comes_in_again(pag
     phone.add(page, [SAMPLES / "shapes.jpg"])
     report = phone.exported(page, "report").decode()
     assert "wins" in report and "data:image/jpeg;base64,/9j/" in report
-    picture = Image.open(io.BytesIO(phone.exported(page, "picture")))
-    assert (picture.format, picture.convert("L").getextrema()) == ("PNG", (0, 255))
+    painted = Image.open(io.BytesIO(phone.exported(page, "picture")))
+    assert (painted.format, painted.convert("L").getextrema()) == ("PNG", (0, 255))
     page.evaluate(SHARE_SHEET)
     tap(page, re.compile("Share|Picture"))
     assert page.wait_for_function("window.shared").json_value() == [["image/png", True]]
@@ -140,6 +144,30 @@ def test_a_learned_kit_is_read(page):
     assert "kit" in page.evaluate(keep, list(kit.read_bytes()))
     same_ruling(page, [photo], kits=kit)
     expect(page.locator("[data-total=A]")).to_have_text(re.compile("[0-9]"))
+    ruling, views, _ = _pipeline.score([Source(str(photo))], options.parse(kits=[kit]), _pipeline.Tools(decode.photos))
+    x, y, width, height = next(item["rect"] for item in picture.plan(ruling, views)["items"] if item["kind"] == "photo")
+    painted = Image.open(io.BytesIO(phone.exported(page, "picture"))).convert("L").crop((x, y, x + width, y + height))
+    shown, redrawn = (
+        np.corrcoef(np.ravel(painted.resize(face.shape[::-1])), face.ravel())[0, 1]
+        for face in (views["A"].shown, views["A"].rectified)
+    )
+    assert shown > redrawn
+
+
+def test_names_are_typed_or_come_from_a_players_file(page):
+    phone.add(page, [SAMPLES / "shapes.json"])
+    tap(page, "Details")
+    type_into(page, "Name of player A", "Ada")
+    expect(page.locator(".scoreboard bdi")).to_have_text(["Ada", "B"])
+    evening = """async ([match, players]) => {
+      const { call } = await import("./link.js");
+      await call("night_add", { night: "n", name: "3-2.json" }, new Blob([match]));
+      const { matches } = await call("night_judge", { night: "n" });
+      await call("night_players", { matches, name: "p.csv" }, new Blob([new Uint8Array(players)]));
+      return (await call("match", { match: matches[0] })).typed["name-A"];
+    }"""
+    players = list("match;A;B\n2-Mar;Zoë;Bo".encode("cp1252"))
+    assert page.evaluate(evening, [json.dumps({"format": 1, "game": "shapes", "fields": {}}), players]) == "Zoë"
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -136,3 +137,44 @@ def test_other_files_are_refused_untouched(book, spoil, cause):
     with pytest.raises(InputError, match=cause):
         Book(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs file modes and limits")
+
+
+@posix
+def test_only_its_owner_can_read_a_book(book):
+    assert os.stat(book.path).st_mode & 0o777 == 0o600
+    os.chmod(book.path, 0o664)  # as an earlier release made it
+    assert os.stat(Book(book.path, create=False).path).st_mode & 0o777 == 0o600
+
+
+@posix
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_book_whose_making_broke_off_is_made_next_time(tmp_path, killed):
+    """Past a limit on a file's size, a write fails as on a full disk, or the system kills the process."""
+    script = f"""
+import os, resource, signal, sys
+from scorer._book.book import Book
+for room in (0, 50, 600, 4096, 6000, 12288, 30000):
+    if not os.fork():
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if {killed} else signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        try:
+            Book(f"{{sys.argv[1]}}/{{room}}.book")
+            os._exit(0)
+        finally:
+            os._exit(5)
+    assert os.wait()[1]
+"""
+    subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, check=True)
+    books = [Book(path) for path in tmp_path.glob("*.book")]
+    assert [len(book.results()) for book in books if book.save(Entry())] == [1] * 7
+
+
+def test_a_book_is_opened_by_its_path_which_may_be_on_a_network(tmp_path, monkeypatch):
+    connect, calls = sqlite3.connect, []
+    monkeypatch.setattr(sqlite3, "connect", lambda *args, **keys: calls.append(args[0]) or connect(*args, **keys))
+    monkeypatch.chdir(tmp_path)
+    assert Book("file.book").results() == [] and set(calls) == {str(tmp_path / "file.book")}

@@ -1,6 +1,8 @@
 from datetime import UTC, datetime
 
-from scorer._book.standings import Result, series, standings
+import pytest
+
+from scorer._book.standings import Result, lookalikes, series, standings
 
 
 def result(a, b, winner, game="shapes", status="clean"):
@@ -34,3 +36,16 @@ def test_a_series_ends_with_two_wins_whoever_sits_where():
         ("kingdom", {"Ada": 1, "Bo": 0}, 0, None),
         ("shapes", {"Bo": 1, "Ada": 0}, 0, None),
     ]
+
+
+@pytest.mark.parametrize("typed", ["O’Neil-Li", "O'Neil\u200b-Li", "\ufeffo\u00b4neil–li", "O'Ne\u200dil-Li\u200e"])
+def test_a_name_is_one_player_however_it_was_typed(typed):
+    results = [result("O'Neil-Li", "Bo", "A"), result(typed, "Bo", "A")]
+    assert ([row[:2] for row in standings(results)], lookalikes(results)) == ([("O'Neil-Li", 2), ("Bo", 2)], [])
+
+
+def test_names_that_differ_by_an_accent_stay_apart_with_a_warning():
+    results = [result("Zoë", "Søren", "A"), result("zoe", "Bo", "A"), result("Soren", "Bo", "A")]
+    assert len(standings(results)) == 5
+    assert [text.partition(" differ")[0] for text in lookalikes(results)] == ["Zoë and zoe", "Søren and Soren"]
+    assert len(lookalikes(results, among=results[2:])) == 1

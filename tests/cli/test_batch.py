@@ -65,7 +65,7 @@ def test_an_evening_with_all_its_outputs(cli, night):
     with open(night / "r.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     verdict = matches[1]["match"]["verdict"]
-    totals = map(str, verdict["totals"].values())
+    totals = map(str, verdict["deciding"].values())
     assert rows[2] == ["3", "split-fit", "'=1+1", "<b>Zoë</b>", *totals, verdict["winner"], verdict["status"]]
     report = (night / "r.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;Zoë" in report and "<b>Zoë" not in report and report.count("data:image/jpeg") >= 3
@@ -190,3 +190,17 @@ def test_a_layout_replaces_a_layout_and_no_match_or_edition_file(cli, tmp_path):
     names = ("match.json", "edition.json", "layout.json", "layout.json")
     codes = [cli("sheets", "shapes", "-o", tmp_path / "kit.pdf", "--layout", tmp_path / name).code for name in names]
     assert codes == [2, 2, 0, 0]
+
+
+def test_standings_follow_the_totals_that_decide_and_leave_out_half_a_match(cli, tmp_path):
+    half = {field: value for field, value in stored("split-fit")["fields"].items() if ".g1." in field}
+    cheat = stored("shapes")["fields"] | {"B.circle": "9", "B.triangle": "9", "B.square": "9"}
+    write_match(tmp_path / "night", "1", fields=cheat, names={"A": "Zoë", "B": "Bo"})
+    write_match(tmp_path / "night", "2", game="split-fit", fields=half, names={"A": "Zoe", "B": "Bo"})
+    result = cli("batch", tmp_path / "night", "--final", "--json", "--book", tmp_path / "book", "--csv", tmp_path / "r")
+    assert [one["match"]["verdict"]["winner"] for one in result.json["matches"]] == ["A", "B"]
+    assert [list(row.values()) for row in result.json["standings"]] == [["Zoë", 1, 1, 0, 0, 33], ["Bo", 1, 0, 0, 1, 13]]
+    assert "1,shapes,Zoë,Bo,33,13,A,fouls" in (tmp_path / "r").read_text(encoding="utf-8")
+    whole_book = cli("standings", "--book", tmp_path / "book")
+    assert "Zoë and Zoe differ only by an accent" in result.err and "accent" in whole_book.err
+    assert "1 match does not count" in whole_book.out and "Best of three" not in whole_book.out

@@ -49,7 +49,7 @@ def test_our_own_outputs_are_replaced_whatever_their_names(cli, tmp_path):
 @pytest.mark.parametrize("mode", [0o600, 0o664])
 def test_a_replaced_file_keeps_its_mode(cli, tmp_path, mode):
     report = tmp_path / "r.html"
-    report.write_text("old")
+    report.touch()
     report.chmod(mode)
     assert cli("score", SAMPLES / "shapes.json", "--report", report).code == 0
     assert (report.stat().st_mode & 0o777, "<html" in report.read_text()) == (mode, True)

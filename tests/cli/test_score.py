@@ -56,7 +56,8 @@ def test_the_json_has_the_promised_keys(cli, match_file):
     expected = {"format": 1, "game": "split-fit", "sheets": ["A", "B"], "offers": HOUSE_OFFERS, "unsure": {}}
     assert result.json.items() >= (expected | {"boards": ["A.g1", "A.g2", "B.g1", "B.g2"], "skipped": []}).items()
     verdict = result.json["verdict"]
-    assert verdict.items() >= {"status": "fouls", "totals": {"A": 3, "B": 0}, "winner": "A"}.items()
+    assert verdict.items() >= {"status": "fouls", "totals": {"A": 3, "B": 0}, "winner": "tie"}.items()
+    assert (result.json["fouls"], verdict["deciding"], verdict["partial"]) == ("remove", {"A": 0, "B": 0}, True)
     assert verdict["without_fouls"] == {"totals": {"A": 0, "B": 0}, "winner": "tie"}
     assert verdict["findings"][0].keys() >= {"code", "severity", "player", "fields", "message"}
 

@@ -5,7 +5,7 @@ import pytest
 
 from calibration.play import split_fit
 from scorer._games.split_fit.offers import HOUSE
-from tests.helpers import HOUSE_OFFERS, board, notes, verdict
+from tests.helpers import HOUSE_OFFERS, board, notes, stored, verdict
 
 # Both have played round 7. The last round offers L and S, and the 0s stand for cells that are used.
 FULL = "777700 000000 000000 000000 000000 000000"
@@ -16,6 +16,11 @@ ROOM_FOR_BOTH = "777700 000000 000000 000000 ...000 ...000"
 
 def judged(a, b, **keys):
     return verdict("split-fit", board("A.g1", a) | board("B.g1", b), **{"offers": HOUSE_OFFERS} | keys)
+
+
+def in_game_2(a, b, **keys):
+    fields = board("A.g1", FULL) | board("B.g1", FULL) | board("A.g2", a) | board("B.g2", b)
+    return verdict("split-fit", fields, **{"offers": HOUSE_OFFERS} | keys)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +36,7 @@ def judged(a, b, **keys):
     ],
 )
 def test_a_game_is_in_progress_when_a_later_round_must_place_a_piece(a, b, state):
-    result = judged(a, b)
+    result = in_game_2(a, b)
     assert (result.winner is None) == ("unfinished" in notes(result)) == (state == "in progress")
     assert (
         result.progress is None if state == "over" else state in result.progress and result.progress in result.headline
@@ -39,8 +44,8 @@ def test_a_game_is_in_progress_when_a_later_round_must_place_a_piece(a, b, state
 
 
 def test_unknown_offers_may_be_the_pieces_that_do_not_fit():
-    assert judged(ROOM_FOR_L, ROOM_FOR_L, offers=None).winner == "tie"
-    assert judged("7777", "77 77", offers=None).winner is None
+    assert in_game_2(ROOM_FOR_L, ROOM_FOR_L, offers=None).winner == "tie"
+    assert in_game_2("7777", "77 77", offers=None).winner is None
 
 
 @pytest.mark.parametrize(("shaded", "reached"), [("####", 3), ("#### #### ####", 5)])
@@ -77,3 +82,26 @@ def test_no_simulated_match_has_a_winner_in_round_five():
         fields = split_fit.play(HOUSE, np.random.default_rng(seed))
         early = {field: value for field, value in fields.items() if ".g1." in field or "1" <= value <= "5"}
         assert verdict("split-fit", early, offers=HOUSE_OFFERS).winner is None
+
+
+def test_pieces_with_much_room_share_one_line():
+    assert [line.text for line in judged("1111", "11 11").advice[1].lines] == [
+        "There is still room for L, T, I, S or O."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "boards", "note"), [(1, None, "one-game"), (2, None, "one-game"), (1, ["A.g1", "B.g1"], "missing-board")]
+)
+def test_one_game_gives_a_lead_and_a_winner_only_when_the_players_stop(game, boards, note):
+    fields = {field: value for field, value in stored("split-fit")["fields"].items() if f".g{game}." in field}
+    on, stopped = (verdict("split-fit", fields, offers=HOUSE_OFFERS, boards=boards, final=f) for f in (False, True))
+    assert (on.winner, on.partial, set(notes(on))) == (None, True, {note})
+    assert on.headline.startswith(f"B leads, {36 + 2 * game} to 34. No winner yet.")
+    assert (stopped.winner, stopped.partial) == ("B", True)
+
+
+def test_unlike_boards_give_neither_a_lead_nor_a_winner():
+    fields = {field: value for field, value in stored("split-fit")["fields"].items() if not field.startswith("B.g2")}
+    result = verdict("split-fit", fields, boards=["A.g1", "A.g2", "B.g1"], final=True)
+    assert result.winner is None and "leads" not in result.headline

@@ -60,8 +60,17 @@ def test_findings(change, expected, totals, winner):
     assert (fouls(result), tuple(result.totals.values()), result.winner) == (expected, totals, winner)
 
 
-def test_without_fouls_leaves_out_the_round():
-    assert verdict("shapes", MATCH | {"r2.pile2.square": "1"}).without_fouls.totals == {"A": 13, "B": 13}
+@pytest.mark.parametrize("spoilt", [{"r2.pile2.square": "1"}, numbers("r2.pile2", (0, 0, 0))])
+def test_a_spoilt_round_is_lost_to_its_divider_alone(spoilt):
+    result = verdict("shapes", MATCH | spoilt)
+    assert (result.without_fouls.totals, result.winner) == ({"A": 13 + 13, "B": 13}, "A")
+
+
+@pytest.mark.parametrize(("values", "points"), [((3, 3, 3), 22), ((1, 1, 1), 13), ((0, 0, 9), 22)])
+def test_bad_values_give_the_least_of_the_written_and_the_legal_totals(values, points):
+    """B holds 2 circles, 5 triangles and 6 squares."""
+    result = verdict("shapes", MATCH | numbers("B", values))
+    assert result.without_fouls.totals == {"A": 26, "B": points}
 
 
 @pytest.mark.parametrize("fields", [{}, VALUES | played(1, "A", (2, 1, 3), 1)])

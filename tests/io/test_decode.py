@@ -10,6 +10,8 @@ import pillow_heif
 import pypdfium2
 import pytest
 from PIL import Image
+from reportlab.lib.colors import transparent
+from reportlab.pdfgen.canvas import Canvas
 
 import scorer
 from calibration.paths import SHARED
@@ -193,3 +195,15 @@ def test_a_broken_page_is_named_and_those_after_it_are_read(damage):
     first, second, third = decode.photos(Source("scan", with_a_broken_second_page(damage)))
     assert (first.name, second.source, third.name) == ("scan, page 1", "scan, page 2", "scan, page 3")
     assert "damaged" in second.cause and third.grey.mean() > 190
+
+
+def test_what_was_typed_into_a_pdf_form_is_seen_and_its_fields_are_not_tinted():
+    canvas = Canvas(file := io.BytesIO(), (200, 100))
+    plain = {"width": 80, "height": 80, "y": 10, "fontSize": 60, "fillColor": transparent, "borderWidth": 0}
+    canvas.acroForm.textfield(name="filled", value="8", x=10, **plain)
+    canvas.acroForm.textfield(name="empty", x=110, **plain)
+    canvas.showPage()
+    canvas.save()
+    (photo,) = decode.photos(Source("form.pdf", file.getvalue()))
+    left, right = np.array_split(photo.grey, 2, axis=1)
+    assert (left < 100).mean() > 0.02 and right.min() == 255

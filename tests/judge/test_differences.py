@@ -19,17 +19,18 @@ def test_rival_causes_are_possibilities_that_point_at_their_cells():
     (difference,) = differences(claims={"B": 8})
     assert difference.lines[0].text == "Possibly: A full column was missed. Look at column 4 of game 2."
     assert difference.lines[0].fields == COLUMN
-    assert len(difference.lines) > 1 and all(line.text.startswith("Possibly") for line in difference.lines)
+    assert all(line.text.startswith("Possibly: ") for line in difference.lines)
 
 
 @pytest.mark.parametrize(
     ("claim", "text"),
     [
-        (5, "Only one simple slip explains that: A cell was counted twice."),
+        (5, "Possibly: A cell was counted twice."),
+        (7, "No simple slip explains that. Go through the count together."),  # two slips would
         (57, "No simple slip explains that. Go through the count together."),
     ],
 )
-def test_a_cause_is_certain_only_without_a_rival(claim, text):
+def test_only_single_slips_are_offered(claim, text):
     assert [line.text for line in differences(claims={"A": claim})[0].lines] == [text]
 
 
@@ -71,3 +72,26 @@ def test_a_right_sum_is_not_pointed_at():
     sums = {"A.sum1.1": "1", "A.sum1.2": "9", "A.sum2.1": "1", "A.sum2.2": "5", "A.total.1": "3", "A.total.2": "4"}
     *_, of_total = verdict("shapes", stored("shapes")["fields"] | sums).differences
     assert of_total.lines[0].fields == ["A.sum2.1", "A.sum2.2"]
+
+
+FIVE_CELLS = FIELDS | {"A.g1.A5": "1"} | board("A.g2", "1111")  # 9 as written, and 4 without the foul
+
+
+@pytest.mark.parametrize(
+    ("written", "keys", "heading", "cause"),
+    [
+        ({}, {"claims": {"A": 9}}, "A claims 9, and the count is 4.", "as written, with the fouls still in it"),
+        ({}, {"claims": {"A": 4}, "fouls": "count"}, "A claims 4, and the count is 9.", "without foul 1"),
+        ({"A.total.2": "4"}, {}, "A wrote 4, and the count is 9.", "without foul 1"),
+        ({"A.total.2": "4"}, {"waived": ["wrong-count:A:A.g1-1"]}, "A wrote 4, and the count is 9.", "without foul 1"),
+        ({"A.sum1.2": "0"}, {}, "A wrote 0 for game 1, and the count is 5.", "without foul 1"),
+    ],
+)
+def test_the_first_cause_offered_is_a_foul_that_was_counted_or_left_out(written, keys, heading, cause):
+    (difference,) = differences(FIVE_CELLS | written, **keys)
+    assert difference.heading == heading and cause in difference.lines[0].text
+    assert "A.g1.A5" in difference.lines[0].fields
+
+
+def test_a_claim_of_the_total_that_decides_is_right():
+    assert differences(FIVE_CELLS, claims={"A": 4})[0].heading == "A claims 4, and that is right."

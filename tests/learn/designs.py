@@ -26,7 +26,7 @@ def first_design(game, wanted):
 def save_blanks(drawn, folder, form="pdf"):
     """Returns the arguments of `scorer learn` that follow the game."""
     files, areas = use.blanks(drawn, form, np.random.default_rng(0))
-    for name, data in (*files, areas):
+    for name, data, _ in (*files, areas):
         (folder / name).write_bytes(data)
     return [*(folder / file.name for file in files), "--areas", folder / areas.name, "-o", folder / "x.kit"]
 

@@ -81,14 +81,29 @@ def test_a_kingdom_kit_carries_its_edition(cli, tmp_path):
     for name, edition in (("house.json", house), ("small.json", content)):
         (tmp_path / name).write_text(json.dumps(edition))
     drawn = design("kingdom", setup=registry.OPTIONS["edition"].parse(content))
-    refusal = cli("learn", "kingdom", *save_blanks(drawn, tmp_path))
+    unsaid = cli("learn", "kingdom", *save_blanks(drawn, tmp_path))
+    assert (unsaid.code, "--edition" in unsaid.err, list(tmp_path.glob("x.kit*"))) == (2, True, [])
+    refusal = cli("learn", "kingdom", *save_blanks(drawn, tmp_path), "--edition", tmp_path / "house.json")
     assert (refusal.code, "area map" in refusal.err, "35 found, 49 needed" in refusal.err) == (5, True, True)
     kit = learned("kingdom", drawn, tmp_path, "--edition", str(tmp_path / "small.json"))
     assert load_kit(Source(str(kit))).game.setup == drawn.game.setup
     fields, scans = written(drawn)
     photos = [save(tmp_path / f"{sheet}.jpg", on_table(scan)) for sheet, scan in scans.items()]
-    assert agreement(scorer.score(photos, kits=[kit]).fields, fields) > WELL_READ
+    match = scorer.score(photos, kits=[kit])
+    assert agreement(match.fields, fields) > WELL_READ
+    assert "the costs and stars of your own edition." in " ".join(match.remarks)
     assert "another edition" in cli("score", photos[0], "--kit", kit, "--edition", tmp_path / "house.json").err
+
+
+def test_a_kit_can_be_learned_again_but_another_picture_is_kept(cli, tmp_path):
+    blank = design("shapes")
+    arguments, picture = save_blanks(blank, tmp_path, "scan"), tmp_path / "x.kit.png"
+    arguments[0] = save(tmp_path / "blank.png", cv2.imread(str(arguments[0])))
+    assert [cli("learn", "shapes", *arguments).code for _ in range(2)] == [0, 0]
+    save(picture, cv2.imread(str(picture)))  # unsigned, as earlier releases wrote it
+    assert cli("learn", "shapes", *arguments).code == 0
+    save(picture, cv2.imread(str(picture))[1:])
+    assert cli("learn", "shapes", *arguments).code == 2
 
 
 def swap_two_rects(pages):

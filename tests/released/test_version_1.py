@@ -19,14 +19,15 @@ def edition_of(name):
 
 
 def ruled(verdict):
+    """A spoilt round of shapes is now lost to its divider alone, so `without_fouls` is left out."""
     findings = [[f[key] for key in ("code", "severity", "player", "key", "waived")] for f in verdict["findings"]]
-    return findings, [verdict.get(key) for key in ("status", "totals", "winner", "without_fouls", "regions")]
+    return findings, [verdict.get(key) for key in ("status", "totals", "winner", "regions")]
 
 
 @pytest.mark.parametrize("name", [*KITS, "question"])
 def test_a_match_file_opens_whole(name):
     then = json.loads((FOLDER / f"{name}.match.json").read_text())
-    now = json.loads(scorer.score(FOLDER / f"{name}.match.json").to_json())
+    now = json.loads(scorer.score(FOLDER / f"{name}.match.json", fouls="count").to_json())
     assert [now[key] for key in STORED + SAID] == [then[key] for key in STORED + SAID]
     assert ruled(now["verdict"]) == ruled(then["verdict"])
     assert scorer.Match.model_validate(then).verdict.totals == then["verdict"]["totals"]
@@ -36,7 +37,7 @@ def test_a_match_file_opens_whole(name):
 def test_filled_sheets_get_the_same_ruling(name):
     then = json.loads((FOLDER / f"{name}.match.json").read_text())
     photos = sorted(FOLDER.glob(f"{name}.*.jpg"))
-    now = scorer.score(photos, edition=edition_of(name), fix={"A.total.1": "9"}, waive=then["waived"])
+    now = scorer.score(photos, edition=edition_of(name), fix={"A.total.1": "9"}, waive=then["waived"], fouls="count")
     assert (now.fields, now.offers) == (then["fields"], then["offers"])
     assert ruled(json.loads(now.to_json())["verdict"]) == ruled(then["verdict"])
 

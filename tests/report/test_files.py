@@ -1,20 +1,25 @@
 import base64
 import io
 import re
+from itertools import pairwise
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
+from calibration.paths import ROOT
+from calibration.play.deal import deal, player_of
 from scorer import _pipeline
 from scorer._io import decode, options
-from scorer._io.outputs import SOFTWARE
 from scorer._io.sources import Source
 from scorer._locate.images import PPM
 from scorer._report import drawing, painter, picture
 from scorer._report.presentation import present
-from tests.helpers import GAMES, SAMPLES, save, scans, stored
+from tests.helpers import GAMES, SAMPLES, png, save, scans, stored
+
+TOOLS = _pipeline.Tools(decode.photos)
+RELEASED = ROOT / "tests" / "released" / "2"
 
 
 @pytest.mark.parametrize(("game", "sheets"), list(zip(GAMES, (2, 3, 1))))
@@ -39,7 +44,7 @@ def test_a_foul_and_a_correction_are_shown_in_full(cli, tmp_path):
     field, value = next(iter(stored("split-fit")["fields"].items()))
     assert cli("score", SAMPLES / "split-fit.jpg", "--fix", f"{field}=", "--report", tmp_path / "r.html").code == 3
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
-    parts = ['class="close-up"', "The rule", "Likely slip", "As written", "Without it", "cannot show"]
+    parts = ['class="close-up"', "The rule", "Likely slip", "As written", "Without it", "as written"]
     parts += [f": read as {value}, and a person set it to blank", "A foul, with its number"]
     assert [part for part in parts if part not in page] == []
 
@@ -49,9 +54,9 @@ def test_a_match_file_gives_a_report_and_a_picture_without_photos(cli, tmp_path)
     assert cli("score", SAMPLES / "kingdom.json", *outputs, "--names", "\U00013000,Bo").code == 0
     assert "Regions" in (tmp_path / "r.html").read_text(encoding="utf-8")
     image = Image.open(tmp_path / "r.png")
-    assert image.text["Software"] == SOFTWARE
-    # No font has that name, so the picture is the one that says A and B.
-    assert cli("score", SAMPLES / "kingdom.json", "--image", tmp_path / "plain.png").code == 0
+    assert image.text["Software"] == "scorer"
+    # Our font lacks that name, so the picture is the one that says A and Bo.
+    assert cli("score", SAMPLES / "kingdom.json", "--image", tmp_path / "plain.png", "--names", ",Bo").code == 0
     assert image.tobytes() == Image.open(tmp_path / "plain.png").tobytes()
 
 
@@ -63,6 +68,9 @@ def test_the_picture_paints_the_ruling_and_outlines_a_foul_on_its_cell():
     pixels = np.array(Image.open(io.BytesIO(painter.png(result, views))), dtype=int)
     texts = [item for item in items if item["kind"] == "text"]
     assert result.verdict.headline in " ".join(item["text"] for item in texts)
+    largest = max(item["size"] for item in texts)
+    assert [int(item["text"]) for item in texts if item["size"] == largest] == list(result.verdict.deciding.values())
+    assert f"{result.verdict.totals['A']} as written" in [item["text"] for item in texts]
     for item in (item for item in texts if item["align"] == "left"):
         x, y, size = (round(item[key]) for key in ("x", "y", "size"))
         assert pixels[y - size : y, x : x + size].min() < 100, item["text"]
@@ -77,13 +85,37 @@ def test_the_picture_paints_the_ruling_and_outlines_a_foul_on_its_cell():
     assert not red[y + h // 2 - 2 : y + h // 2 + 2, x + w // 2 - 2 : x + w // 2 + 2].any()
 
 
-def test_a_label_keeps_off_the_handwriting():
-    photo = np.full((40 * PPM, 40 * PPM), 255, np.uint8)
-    photo[16 * PPM :] = photo[:, : 19 * PPM] = 0  # all but the cell's top right corner
-    sheet = {"rects": {"cell": (10, 10, 16, 16)}}
-    overlay = {"style": "area", "fields": ["cell"], "text": "5", "colour": "#000000"}
-    x, y, _, height = drawing.draw(sheet, [overlay], photo)[-2]["rect"]
-    assert x >= 19 and y + height <= 16
+@pytest.mark.parametrize("game", GAMES)
+def test_no_label_covers_a_mark_and_every_foul_has_one(game):
+    """The pencil is what a scan has more than the same scan of the blank sheet."""
+    fields = deal(game, np.random.default_rng(3), player_of(game).FOULS[0]).fields
+    written, blank = (
+        _pipeline.score([Source(name, png(page)) for name, (page, _) in scans(game, filled).items()], said, TOOLS)
+        for filled, said in ((fields, options.parse(names="Alexandra,Bo", claims=[("A", 9)])), ({}, options.parse()))
+    )
+    shown, texts = present(written.ruling, written.views), []
+    for sheet in shown["sheets"]:
+        view, bare = written.views[sheet["name"]], cv2.erode(blank.views[sheet["name"]].shown, np.ones((3, 3)))
+        pencil = bare.astype(int) - view.shown > 40
+        items = drawing.draw(sheet, shown["overlays"], view)
+        for plate, label in (pair for pair in pairwise(items) if pair[1]["kind"] == "text"):
+            x, y, width, height = (length * PPM for length in plate["rect"])
+            assert not pencil[round(y) : round(y + height), round(x) : round(x + width)].any(), label
+            texts.append(label["text"])
+    assert len(texts) > 3 and {f"!{n}" for n in range(1, len(shown["fouls"]) + 1)} <= set(texts)
+
+
+def test_a_saved_report_has_no_flags_or_field_ids(cli, match_file, tmp_path):
+    fields = {field: value for field, value in stored("shapes")["fields"].items() if "r1.took" not in field}
+    path = match_file("shapes", fields, unsure={"A.circle": ["2", "3"]}, corrections={"B.circle": ""})
+    (tmp_path / "edition.jpg").write_bytes((RELEASED / "kingdom-isle.pdf").read_bytes())
+    assert cli("score", path, "--report", tmp_path / "one.html").code == 4
+    result = cli("batch", path, tmp_path / "edition.jpg", "--report", tmp_path / "all.html")
+    assert "--edition" in result.out
+    for name in ("one.html", "all.html"):
+        body = (tmp_path / name).read_text(encoding="utf-8").partition("</style>")[2]
+        assert "It may be 2 or 3." in body and "Which pile was taken in round 1?" in body
+        assert re.findall(r"--[a-z]+|\b(?:[AB]|r[12])\.[a-z]+", body) == []
 
 
 def test_a_name_is_shown_as_a_picture_only_if_it_was_written(tmp_path):

@@ -10,7 +10,7 @@ from scorer._judge.verdict import judge
 from scorer._model.match import updated
 from scorer._report import terminal
 from scorer._report.presentation import present
-from tests.helpers import GAMES, HOUSE_OFFERS, board, ruling, stored
+from tests.helpers import GAMES, HOUSE_OFFERS, SAMPLES, board, ruling
 
 FIELDS = board("A.g1", "1111") | board("B.g2", "...11 ...11 ...3 ...3 ...3 ...3")
 FOR_PROGRAMS = {"game", "status", "key", "handle", "field", "fields", "fixes", "code"}
@@ -51,28 +51,39 @@ def test_places_in_words(cells, words):
     assert places.in_words(map(places.square_of, cells.split())) == words
 
 
-def test_the_terminal_gives_the_ruling_the_boards_the_sums_and_the_fixes_in_that_order():
-    result = ruling("split-fit", FIELDS, unsure={"B.g2.C4": ["3", "#"]}, offers=HOUSE_OFFERS, names={"B": "Mo"})
+def test_the_terminal_gives_the_result_the_questions_the_fouls_and_the_totals_in_that_order():
+    fields = FIELDS | {"A.g1.A5": "1"}
+    result = ruling("split-fit", fields, unsure={"B.g2.C4": ["3", "#"]}, offers=HOUSE_OFFERS, names={"B": "Mo"})
     text = terminal.render(result, colour=False)
     parts = [
-        "No winner yet: A has 4 and Mo has 10 so far.",
-        "A  1  1  1  1  .  .",
+        "Mo leads, 10 to 0. No winner yet.",
+        'Mo, game 2, row C column 4: --fix B.g2.C4=3 or --fix "B.g2.C4=#"',
+        "Foul 1: A, game 1, row A columns 1 to 5",
+        "A: 0",
+        "(5 as written)",
         "8 cells + 0 rows × 2 + 1 column × 2 = 10",
         "What still fits: Mo, game 2",
-        "If the game is over, add --final.",
-        'Mo, game 2, row C column 4: --fix B.g2.C4=3 or --fix "B.g2.C4=#"',
+        "add --final",
     ]
     assert [text.index(part) for part in parts] == sorted(text.index(part) for part in parts)
-    assert text.count("cannot show") == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_clean_ruling_takes_a_few_lines(game):
+    for seed in range(15):
+        lines = terminal.render(judge(deal(game, np.random.default_rng(seed))), colour=False).splitlines()
+        assert len(lines) <= 17, lines  # with two players who both miscounted
 
 
 @pytest.mark.parametrize(
     ("game", "parts"),
     [
-        ("kingdom", ["Regions", "Control stars", "Gem stars", "Horse bonus", "Owed"]),
-        ("shapes", ["Round 2: ", "The other pile"]),
+        ("kingdom", ["Regions", "Owed", "The values of the house edition"]),
+        ("shapes", ["The other pile", "which is allowed"]),
+        ("split-fit", ["A  3  3  3  3  5  ."]),
     ],
 )
-def test_each_game_shows_its_own_count(game, parts):
-    text = terminal.render(ruling(**stored(game)), colour=False)
-    assert [part for part in parts if part not in text] == []
+def test_boards_tables_and_asides_come_with_details(cli, game, parts):
+    short, full = (cli("score", SAMPLES / f"{game}.json", *flags).out for flags in ([], ["--details"]))
+    assert [(part in short, part in full) for part in parts] == [(False, True)] * len(parts)
+    assert set(short.splitlines()) <= set(full.splitlines())

@@ -44,6 +44,7 @@ def phones(browser, server):
         page = contexts[-1].new_page()
         page.on("pageerror", troubles.append)
         page.on("request", lambda r: r.url.removeprefix("blob:").startswith(server.url) or troubles.append(r.url))
+        page.context.request.get(server.link)  # its cookie lets the browser in
         page.goto(url)
         return page
 

@@ -79,6 +79,21 @@ def tap(page, name, role="button"):
     page.get_by_role(role, name=name).first.tap()
 
 
+def type_into(page, label, text):
+    """As a person does: `fill` would set the value without a single key."""
+    page.get_by_label(label).filter(visible=True).first.tap()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(text)
+
+
+def touch(page, *moments):
+    """Each moment has the places of the fingers that are down."""
+    session = page.context.new_cdp_session(page)
+    for kind, fingers in zip(["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"], [*moments, []]):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in fingers]})
+
+
 def download(page, name):
     with page.expect_download() as started:
         tap(page, name)

@@ -6,8 +6,20 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import GAMES, HOUSE_OFFERS, sample_verdict
-from tests.web.helpers import COVERED, FIELDS, add, check_screen, download, expect_totals, sample, sheet, tap
+from tests.helpers import GAMES, HOUSE_OFFERS, sample_verdict, stored
+from tests.web.helpers import (
+    COVERED,
+    FIELDS,
+    add,
+    check_screen,
+    download,
+    expect_totals,
+    sample,
+    sheet,
+    tap,
+    touch,
+    type_into,
+)
 
 TOTALS = sample_verdict("split-fit").totals
 # The size of each label on the screen, and the fields that any label overlaps.
@@ -29,10 +41,7 @@ def double_tap(page, locator):
 
 
 def pinch(page, factor):
-    session = page.context.new_cdp_session(page)
-    for kind, reach in (("touchStart", 40), ("touchMove", 60), ("touchMove", 40 * factor), ("touchEnd", None)):
-        fingers = [{"x": 195 + side * reach, "y": 300} for side in (-1, 1)] if reach else []
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch(page, *([(195 - reach, 300), (195 + reach, 300)] for reach in (40, 60, 40 * factor)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -115,20 +124,20 @@ def test_two_phones_edit_one_match(phones):
     other = phones(one.url)
     for page in (one, other):
         tap(page, "Details")
-    other.get_by_label("B counted").fill("many")
-    one.get_by_label("Name of player A").fill("<i>Zoë")
+    type_into(other, "B counted", "many")
+    type_into(one, "Name of player A", "<i>Zoë")
     expect(one.locator("#name-A-status")).to_have_text("Saved")
     expect(other.locator("#claim-B-status")).to_contain_text("Not saved")
-    other.get_by_label("Name of player B").fill("Bo")
+    type_into(other, "Name of player B", "Bo")
     expect(one.locator(".scoreboard bdi")).to_have_text(["<i>Zoë", "Bo"])
     expect(other.get_by_label("Name of player A")).to_have_value("<i>Zoë")
-    other.get_by_label("The eight offers").fill(HOUSE_OFFERS.replace("A:IO", "A:ST"))
+    type_into(other, "The eight offers", HOUSE_OFFERS.replace("A:IO", "A:ST"))
     expect(other.get_by_text("differ from those in the match file")).to_be_visible()
     check_screen(other, "details")
     tap(other, "The ones in the match file")
     expect(other.get_by_label("The eight offers")).to_have_value("")
 
-    one.get_by_label("A counted").fill("70")
+    type_into(one, "A counted", "70")
     one.reload()
     expect(one.locator("main")).to_contain_text("70")
     name, picture = download(one, "Picture")
@@ -167,3 +176,30 @@ def test_refusals_offer_a_way_on(page):
     expect_totals(page, sample_verdict("shapes").totals)
     page.goto(first)
     expect_totals(page, {"A": TOTALS["A"]})
+
+
+def test_the_link_leads_in_and_nothing_else_does(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(server.url).status == 403
+        page.goto(server.link)
+        expect(page.get_by_text("Who won?")).to_be_visible()
+        assert "key" not in page.url
+
+
+def test_keys_edit_a_name_and_the_big_numbers_are_those_that_decide(page):
+    match = stored("split-fit")
+    match["fields"] |= {"B.g1.C1": "5"}
+    add(page, json.dumps(match).encode())
+    expect_totals(page, {"A": 68, "B": 68})
+    expect(page.locator(".side small")).to_have_text(["79 as written"])
+    page.locator(".side").first.tap()
+    for key in ("A", "x", "a", "ArrowLeft", "Backspace", "d", "Tab", "6", "8", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("A counted")).not_to_be_focused()
+    tap(page, "Ruling")
+    expect(page.locator("main")).to_contain_text("Ada claims 68, and that is right.")
+    check_screen(page, "deciding")
+    tap(page, "Count the sheets as written", "radio")
+    expect_totals(page, {"B": 79})
+    expect(page.locator(".side small")).to_have_count(0)

@@ -167,3 +167,8 @@ def test_the_page_gets_the_catalogue_that_the_ruling_uses(phone, tmp_path, monke
 def test_the_referee_needs_nothing_that_a_phone_lacks():
     code = "import sys, scorer._web.referee; print(*{'starlette', 'uvicorn', 'platformdirs'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_no_kingdom_kit_is_learned_without_its_values(tmp_path):
+    answer = new_referee(tmp_path).call("learn", {"game": "kingdom", "setup": None, "outlines": []})
+    assert "Check the values" in answer["refused"]

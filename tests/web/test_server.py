@@ -10,23 +10,28 @@ from functools import partial
 from types import SimpleNamespace
 
 import cv2
+import httpx
 import numpy as np
 import pytest
 from starlette.testclient import TestClient
 
 from calibration.benchmarks import page as serving
 from scorer._web import address, app, server
+from scorer._web.guard import Link
 from scorer._web.referee import uploads
 from tests.helpers import GAMES, sample_verdict
 from tests.web.helpers import new_referee, sample
 
 HERE = "http://127.0.0.1:8765"
+LOCAL = ("127.0.0.1", 50000)
+LINKS = [Link("local"), Link("sesame", is_lan=True)]
 UPLOAD = {"url": "/call/upload", "params": {"with": json.dumps({"match": "m", "name": "a.jpg"})}}
 
 
 @pytest.fixture
 def client(tmp_path):
-    with TestClient(app.create_app(new_referee(tmp_path)), HERE) as client:
+    with TestClient(app.create_app(new_referee(tmp_path), LINKS[:1]), HERE, client=LOCAL) as client:
+        client.get("/?key=local")
         yield client
 
 
@@ -38,10 +43,6 @@ def test_scripts_get_their_type_whatever_the_system_says(client, monkeypatch):
     for path in filter(lambda path: path.is_file(), app.STATIC.rglob("*")):
         assert client.get(f"/{path.relative_to(app.STATIC).as_posix()}").content == path.read_bytes()
     assert client.get("/app.py").status_code == client.get("/%2e%2e/app.py").status_code == 404
-
-
-def test_an_old_link_to_a_match_opens_it(client):
-    assert client.get("/m/abc123", follow_redirects=False).headers["location"] == "/#/m/abc123"
 
 
 def test_limits_are_refused_clearly(client, monkeypatch):
@@ -69,13 +70,27 @@ def test_other_sites_cannot_drive_it(client, headers):
     assert client.post("/call/library", headers={"Origin": HERE}).status_code == 200
 
 
-def test_on_a_network_only_the_secret_gets_in(tmp_path):
-    client = TestClient(app.create_app(new_referee(tmp_path), "sesame"), HERE)
-    for path in ("/", "/?key=", "/?key=sésame", "/main.js", "/m/abc"):
-        assert client.get(path).status_code == 403
-    assert client.post("/call/library").status_code == 403
-    assert "sesame" not in str(client.get("/?key=sesame").raise_for_status().url)
-    assert client.post("/call/library").status_code == 200
+@pytest.mark.parametrize(("address", "good"), [(LOCAL, ["local", "sesame"]), (("10.0.0.9", 1), ["sesame"])])
+def test_only_a_link_gets_in_and_the_lasting_one_only_from_this_machine(tmp_path, address, good):
+    served = app.create_app(new_referee(tmp_path), LINKS)
+    for key in ("", "sésame", "local", "sesame"):
+        client = TestClient(served, HERE, client=address)
+        assert {client.get(path).status_code for path in ("/", "/main.js")} == {403}
+        response = client.get(f"/?key={key}")
+        assert response.status_code == client.post("/call/library").status_code == (200 if key in good else 403)
+        assert key not in good or key not in str(response.url)
+
+
+def test_the_link_of_a_book_lasts_until_a_new_one_is_asked_for(tmp_path):
+    keys = []
+    for options in ([], [], ["--new-link"]):
+        with serving.server(tmp_path / "book", *options) as running, httpx.Client(trust_env=False) as client:
+            keys.append(running.link.partition("?")[2])
+            assert client.get(running.url).status_code == 403
+            assert [client.get(f"{running.url}?{key}").status_code for key in keys] == [
+                303 if key == keys[-1] else 403 for key in keys
+            ]
+    assert keys[0] == keys[1] != keys[2]
 
 
 def on_a_terminal(lines, ink, paper):
@@ -119,7 +134,8 @@ def test_the_qr_code_has_the_address_of_a_real_adapter(monkeypatch, real, virtua
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
     assert address.lan_addresses() == ["10.0.0.7", "192.168.56.1"]
     code = "\n".join(address.qr_lines("http://10.0.0.7:8765/?key=sesame", unicode=True))
-    assert server.announcement(8765, "sesame", "book").startswith(code)
+    announced = server.announcement(8765, LINKS, "book")
+    assert announced.startswith(code) and re.findall(r"http://127\S+", announced) == [f"{HERE}/?key=local"]
 
 
 def test_a_taken_port_or_a_wrong_book_is_a_clear_error(cli, tmp_path):
@@ -144,9 +160,11 @@ def test_ctrl_c_does_not_wait_for_a_stalled_upload(tmp_path, capfd, request):
     request.addfinalizer(partial(signal.signal, signal.SIGINT, before))
     with serving.server(tmp_path / "book") as running:
         port = int(running.url.split(":")[-1].strip("/"))
+        link = Link(running.link.partition("=")[2])
         with socket.create_connection(("127.0.0.1", port)) as stalled:
             head = (
-                "POST /call/upload HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\nExpect: 100-continue\r\n\r\n"
+                "POST /call/upload HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\nExpect: 100-continue\r\n"
+                f"Cookie: {link.cookie}={link.secret}\r\n\r\n"
             )
             stalled.sendall(head.encode())
             assert b"100 Continue" in stalled.recv(100)

@@ -12,10 +12,10 @@ import click
 from scorer import _pipeline
 from scorer._api import THREADS
 from scorer._book.book import Book
-from scorer._book.standings import Result
+from scorer._book.standings import Result, lookalikes
 from scorer._cli import console, flags
 from scorer._club.answers import gather_answers, split_fix, split_waiver
-from scorer._club.arrivals import Arrival, arrive
+from scorer._club.arrivals import arrive, pages_of
 from scorer._club.folder import list_evening
 from scorer._club.night import Night
 from scorer._club.players import load_players
@@ -78,7 +78,7 @@ def command(
                 _progress(f"Judged {len(results)} of {len(night.groups)} matches", len(results), len(night.groups))
         finally:
             night.close()
-        console.complain(*warnings)
+        console.complain(*night.warnings, *warnings, *lookalikes(night.book.results(), results))
         files = {group.name: group.names for group in night.groups}
         evening = Evening(night.book, results, files, folder.unplaced + night.unplaced)
         if results:
@@ -101,13 +101,13 @@ def _read(parsed: options.Options, source: Source) -> Scan:
 
 
 def _read_all(night: Night, files: Sequence[tuple[Source, str]], parsed: options.Options, keep_photos: bool) -> None:
-    def read(file: tuple[Source, str]) -> Arrival:
-        return arrive(night.book, file[0], partial(_read, parsed), file[1], keep_photos)
-
+    inputs = [page for source, name in files for page in pages_of(night.book, source, name, decode.count_pages)]
+    read = partial(arrive, night.book, read=partial(_read, parsed), keep_photo=keep_photos)
+    unit = "files" if len(inputs) == len(files) else "pages"
     with ThreadPoolExecutor(THREADS) as executor:
-        for arrival in executor.map(read, files):
+        for arrival in executor.map(read, inputs):
             night.arrivals.append(arrival)
-            _progress(f"Read {len(night.arrivals)} of {len(files)} files", len(night.arrivals), len(files))
+            _progress(f"Read {len(night.arrivals)} of {len(inputs)} {unit}", len(night.arrivals), len(inputs))
 
 
 def _progress(text: str, done: int, total: int) -> None:

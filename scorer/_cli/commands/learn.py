@@ -5,7 +5,9 @@ from scorer._games.registry import GAMES
 from scorer._io import decode, options, outputs
 from scorer._io.sources import Source, gather
 from scorer._learn.blanks import outlines
+from scorer._learn.check import is_check_picture
 from scorer._learn.kit import learn
+from scorer._model.errors import UsageError
 from scorer._model.words import printable
 
 
@@ -20,10 +22,19 @@ from scorer._model.words import printable
 def command(
     name: str, blanks: tuple[str, ...], areas: str | None, output: str, offers: str | None, edition: str | None
 ) -> None:
-    """Learn other people's sheets from their blank pages: PDFs, scans or straight photos."""
+    """Learn other people's sheets from their blank pages: PDFs, scans or straight photos.
+
+    The kingdom game needs --edition, with the map, costs and stars that the sheets print.
+    """
     game, files = options.game(name, offers, edition), gather(blanks)
+    if game.option and game.option.form and edition is None:
+        raise UsageError(
+            "Your sheets have their own costs and stars, and they decide who wins. Run `scorer edition > mine.json`, "
+            "change that file to what your sheets print, and add --edition mine.json."
+        )
     picture = f"{output}.png"
-    outputs.check([(output, "KIT"), (picture, "PNG")], [*(file.name for file in files), areas, edition])
+    ours = [picture] if is_check_picture(Source(picture), Source(output)) else []
+    outputs.check([(output, "kit"), (picture, "PNG")], [*(file.name for file in files), areas, edition], ours)
     learned = learn(game, outlines(game, files, None if areas is None else Source(areas), decode.photos))
     outputs.write({output: learned.kit, picture: learned.picture})
     console.show(printable(f"Wrote {output}. Look at {picture} to check that each box was found and rightly named."))

@@ -34,7 +34,7 @@ def command(
     """Write a game's rules and sheets as a PDF."""
     game, paper = options.game(name, offers, edition), options.paper(paper)
     output = f"{game.name}.pdf" if output is None else output
-    outputs.check([(output, "PDF"), (layout, "JSON")], [edition])
+    outputs.check([(output, "PDF"), (layout, "layout")], [edition])
     files = {output: pdf.draw_kit(game, paper, matches)}
     if layout is not None:
         files[layout] = json.dumps(pdf.describe_kit(game, paper, matches)).encode()

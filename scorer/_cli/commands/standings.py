@@ -3,7 +3,7 @@ import json
 import click
 
 from scorer._book.book import Book
-from scorer._book.standings import series, standings
+from scorer._book.standings import lookalikes, series, standings
 from scorer._cli import console
 from scorer._club.tables import series_table, standings_table
 from scorer._club.terminal import table_lines
@@ -15,6 +15,7 @@ from scorer._club.terminal import table_lines
 def command(book: str, as_json: bool) -> None:
     """Give the standings and the best-of-three series over a whole book."""
     results = Book(book, create=False).results()
+    console.complain(*lookalikes(results))
     if as_json:
         rows = [row._asdict() for row in standings(results)]
         played = [one._asdict() | {"winner": one.winner} for one in series(results)]

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from scorer._games.findings import Issue
-from scorer._games.kingdom import naming
+from scorer._games.kingdom import debts, naming
+from scorer._games.kingdom.debts import HorseRace
 from scorer._games.kingdom.holdings import Holdings, void
 from scorer._games.kingdom.land import YIELDING, Land
 from scorer._games.kingdom.rules import Code
@@ -31,7 +32,7 @@ def costs(own: Holdings, owned: Counter[str]) -> dict[str, int]:
     }
 
 
-def check_payments(own: Holdings, land: Land | None) -> Iterator[Issue]:
+def check_payments(own: Holdings, land: Land | None, race: HorseRace) -> Iterator[Issue]:
     stationed = {"horse": own.horses, "gem": list(own.gems)}
     for row, due in costs(own, land.owned[own.player] if land else Counter()).items():
         paid = len(own.spent[row])
@@ -44,27 +45,13 @@ def check_payments(own: Holdings, land: Land | None) -> Iterator[Issue]:
             text = tr("{player}'s {row} row has {paid} scribbled out, and the costs come to {due}.", **blanks)
         if paid < due:
             fields = (*own.marks[row], *stationed.get(row, ())) or (f"{own.player}.{row}.1",)
-            yield Issue(
-                Code.UNPAID, own.player, row, fields, text, void(_bought_last(own, row, due - paid)), due - paid
-            )
+            doubted = debts.bought_with(own, row, due - paid, race)
+            yield Issue(Code.UNPAID, own.player, row, fields, text, void(doubted), due - paid)
         elif land:
             yield Issue(Code.OVERPAID, own.player, row, tuple(own.spent[row]), text)
 
 
-def _bought_last(own: Holdings, row: str, owed: int) -> list[str]:
-    """The scoring boxes that a debt puts in doubt. The sheet has no order, so the last on it stand for the latest."""
-    if row in ("horse", "gem"):
-        return (own.horses if row == "horse" else list(own.gems))[-owed:]
-    doubted = own.marks["control"][-owed:] if row == "grain" else []
-    owed -= len(doubted)
-    for building in reversed(own.built):
-        if owed > 0 and (price := getattr(building.cost, row)):
-            doubted += own.contents(building)
-            owed -= price
-    return doubted
-
-
-def check_claims(own: Holdings, land: Land, lengths: dict[str, int]) -> Iterator[Issue]:
+def check_claims(own: Holdings, land: Land, lengths: dict[str, int], race: HorseRace) -> Iterator[Issue]:
     name, owned = who(own.player), land.owned[own.player]
     cities = [building for building in own.built if building.is_city]
     if excess := len(cities) - owned["city"]:
@@ -75,7 +62,7 @@ def check_claims(own: Holdings, land: Land, lengths: dict[str, int]) -> Iterator
             player=name,
             spaces=owned["city"],
         )
-        doubted = [box for city in cities[owned["city"] :] for box in own.contents(city)]
+        doubted = debts.in_buildings(own, {city.built: 1 for city in cities}, excess, race)
         fields = (*own.marks["city"], *land.ids(own.player, "city"))
         yield Issue(Code.CITY_COUNT, own.player, "", fields, text, void(doubted), excess)
     for row in _COLLECTED:
@@ -107,7 +94,7 @@ def fewest_collects(surplus: dict[str, int], yields: list[Counter[str]], most: i
     return best
 
 
-def check_collects(own: Holdings, land: Land) -> list[Issue]:
+def check_collects(own: Holdings, land: Land, race: HorseRace) -> list[Issue]:
     name, turns = who(own.player), len(land.sections) - 1
     surplus = {row: max(0, len(own.marks[row]) - land.owned[own.player][row]) for row in _COLLECTED}
     if surplus["village"]:
@@ -128,8 +115,15 @@ def check_collects(own: Holdings, land: Land) -> list[Issue]:
     for row in ("gem", "horse"):
         unused = len(own.marks[row]) - len(own.spent[row])
         if (amount := min(excess, surplus[row]) - unused) > 0:
-            doubted += _bought_last(own, row, amount)
+            doubted += debts.bought_with(own, row, amount, race)
     return [Issue(Code.TOO_MANY_COLLECTED, own.player, "", fields, text, void(doubted), excess)]
+
+
+def unchecked_stars(player: Player, holdings: dict[Player, Holdings], land: Land | None) -> int:
+    """The control stars beyond the regions that were the player's whatever the strengths were at the time."""
+    weakest = {other: own.strength for other, own in holdings.items()} | {player: 0}
+    regions = land.regions if land and not land.loose else []
+    return max(0, len(holdings[player].marks["control"]) - sum(r.control(weakest) == player for r in regions))
 
 
 def check_stars(holdings: dict[Player, Holdings], land: Land) -> list[Issue]:
@@ -159,7 +153,6 @@ def check_stars(holdings: dict[Player, Holdings], land: Land) -> list[Issue]:
                 most,
                 stars=together,
             )
-            doubted = [box for boxes in stars.values() for box in boxes[most - together :]]
             fields = (*stars[Player.A], *stars[Player.B])
-            issues.append(Issue(Code.SHARED_STARS, None, "", fields, text, void(doubted), together - most))
+            issues.append(Issue(Code.SHARED_STARS, None, "", fields, text, excess=together - most))
     return issues

@@ -10,6 +10,8 @@ from scorer._games.kingdom.house import HOUSE
 # Released files rely on these limits, so every layout version must have room for them.
 _MOST_ROW_LINES = 11  # lower lines would run into the side fiducials
 _MOST_LINES = 18  # with more, boxes would be under 7 mm
+MOST_VALUE, MOST_BOXES, MOST_CITIES, LEAST_SIDE = 9, 80, 8, 2
+MOST_CITY_HORSES, MOST_CITY_GEMS, MOST_FORTRESS_HORSES = 5, 6, 3
 
 
 def _no_truth_value(value: object) -> object:
@@ -18,8 +20,8 @@ def _no_truth_value(value: object) -> object:
     return value
 
 
-_Small = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=9)]
-_Length = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=1, le=80)]
+_Small = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=MOST_VALUE)]
+_Length = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=1, le=MOST_BOXES)]
 
 
 class _Part(BaseModel):
@@ -44,23 +46,23 @@ class _Cost(_Part):
 
 class _City(_Part):
     cost: _Cost
-    shields: tuple[_Small, ...] = Field(max_length=5)  # in each horse box
-    stars: tuple[_Small, ...] = Field(max_length=6)  # in each gem box
+    shields: tuple[_Small, ...] = Field(max_length=MOST_CITY_HORSES)  # in each horse box
+    stars: tuple[_Small, ...] = Field(max_length=MOST_CITY_GEMS)  # in each gem box
 
 
 class _Fortresses(_Part):
     count: _Small
     built_shields: _Small
-    shields: tuple[_Small, ...] = Field(max_length=3)  # in each horse box
+    shields: tuple[_Small, ...] = Field(max_length=MOST_FORTRESS_HORSES)  # in each horse box
 
 
 class EditionFile(_Part):
     format: Literal[1, "1"] = 1
     name: str = Field(default="unnamed", min_length=1, max_length=40)
-    map: tuple[str, ...] = Field(min_length=2, max_length=len(ROW_NAMES))
+    map: tuple[str, ...] = Field(min_length=LEAST_SIDE, max_length=len(ROW_NAMES))
     rows: _Rows
     fortresses: _Fortresses
-    cities: tuple[_City, ...] = Field(max_length=8)
+    cities: tuple[_City, ...] = Field(max_length=MOST_CITIES)
     horse_bonus: _Small = 3
 
     @field_validator("map")
@@ -69,7 +71,7 @@ class EditionFile(_Part):
         letters = {letter.lower(): letter for letter in KINDS}
         grid = ["".join(row.split()) for row in rows]
         for name, row in zip(ROW_NAMES, grid):
-            if not 2 <= len(row) <= len(ROW_NAMES):
+            if not LEAST_SIDE <= len(row) <= len(ROW_NAMES):
                 raise ValueError(f"row {name} has {len(row)} spaces, and 2 to {len(ROW_NAMES)} fit")
             if len(row) != len(grid[0]):
                 raise ValueError(f"row {name} has {len(row)} spaces, but row A has {len(grid[0])}")

@@ -1,15 +1,17 @@
 """The kingdom game: a map and two resource sheets that check each other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from scorer._games import contract, written
-from scorer._games.contract import Count, Turn
+from scorer._games.contract import Count, Turn, Unchecked
 from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Common, Issue
 from scorer._games.habit import Suggester
 from scorer._games.kingdom import advice, audit, changes, edition_file, habits, naming, showing
+from scorer._games.kingdom.debts import HorseRace
 from scorer._games.kingdom.edition import Edition
+from scorer._games.kingdom.edition_form import FORM
 from scorer._games.kingdom.holdings import Holdings, ResourceSheet
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.kit import KIT
@@ -35,13 +37,10 @@ _SECOND_SLIP_SHARE = 0.7  # and without one: a player who slips once is likelier
 
 class Kingdom(contract.Game):
     name, number, sheets, kit = "kingdom", 2, (tr_later("map"), *PLAYERS), KIT
-    option = contract.Option(tr_later("edition"), edition_file.parse, Edition.content, overrides=False)
+    option = contract.Option(tr_later("edition"), edition_file.parse, Edition.content, overrides=False, form=FORM)
     title = "I Cut You Choose"
     rules = RULES
-    cannot_show = tr_later(
-        "Sheets do not show the order of the turns, so a foul is only what no legal order could have left. "
-        "Photos one turn apart show more."
-    )
+    asides = (Code.UNRECORDED, Code.OVERPAID)
 
     def __init__(self, setup: Edition | None = None) -> None:
         self.edition = setup or HOUSE
@@ -87,10 +86,11 @@ class Kingdom(contract.Game):
         }
         issues = list(land.issues) if land else []
         for player, own in holdings.items():
-            issues += [*own.issues, *audit.check_payments(own, land)]
+            race = HorseRace(len(holdings.get(OTHER[player], own).horses), self.edition.horse_bonus)
+            issues += [*own.issues, *audit.check_payments(own, land, race)]
             if land:
-                issues += audit.check_claims(own, land, self.resource_sheets[player].lengths)
-                issues += [] if land.loose else audit.check_collects(own, land)
+                issues += audit.check_claims(own, land, self.resource_sheets[player].lengths, race)
+                issues += [] if land.loose else audit.check_collects(own, land, race)
         if land:
             issues += [] if land.loose else audit.check_stars(holdings, land)
             issues += written.miscounts(reading, totals)
@@ -105,6 +105,37 @@ class Kingdom(contract.Game):
     def explain(self, reading: Reading, coverage: Coverage) -> Explanation:
         land, holdings = self._examine(reading, coverage)
         return showing.explain(self.edition, self.geography, reading, land, holdings, self._bonus(holdings))
+
+    def without(self, fouls: Sequence[Issue], reading: Reading) -> Reading:
+        """Stars that one player loses by their own foul are no longer too many, and must not cost the other any."""
+        rest = super().without([foul for foul in fouls if foul.code != Code.SHARED_STARS], reading)
+        for foul in (foul for foul in fouls if foul.code == Code.SHARED_STARS):
+            if (excess := (foul.excess or 0) - sum(star not in rest for star in foul.fields)) > 0:
+                left = ([star for star in foul.fields if star in rest and star[0] == p] for p in PLAYERS)
+                rest = with_changes(rest, [(star, "") for stars in left for star in stars[-excess:]])
+        return rest
+
+    def unchecked(self, reading: Reading, coverage: Coverage) -> dict[str, Unchecked]:
+        land, holdings = self._examine(reading, coverage)
+        found: dict[str, Unchecked] = {}
+        for player in holdings:
+            stars = audit.unchecked_stars(player, holdings, land)
+            caveat = tr_n(
+                "The result rests on {n} control star of {player}'s that finished sheets cannot check.",
+                "The result rests on {n} control stars of {player}'s that finished sheets cannot check.",
+                stars,
+                player=who(player),
+            )
+            how = tr("A photo of all three sheets after each turn checks each star as it is taken.")
+            found[player] = Unchecked(stars, caveat, how)
+        return found
+
+    def learned_remark(self) -> str:
+        return tr(
+            "These learned sheets are scored with the costs and stars of {edition}. "
+            "If they print other values, learn them again with those.",
+            edition=showing.edition_name(self.edition),
+        )
 
     def habits(self) -> Iterable[Suggester]:
         return [partial(habits.shaded_boxes, sheet) for sheet in self.resource_sheets.values()]

@@ -6,12 +6,14 @@ from typing import Any
 
 from scorer._games.explanation import Cell, Explanation, Overlay, Panel, Slip, Spot, Table, Term
 from scorer._games.kingdom import naming
+from scorer._games.kingdom.art import is_house
 from scorer._games.kingdom.audit import costs
 from scorer._games.kingdom.edition import Edition
 from scorer._games.kingdom.holdings import Holdings
+from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.land import Geography, Land, Region, map_ids
 from scorer._model.field import OTHER, PLAYERS, Player, Reading
-from scorer._model.words import tr, tr_n, who
+from scorer._model.words import printable, tr, tr_n, who
 
 _GROUP = {None: 0, "A": 1, "B": 2}  # colours: of regions by who controls them, and of the two kinds of badge
 _STAR_GROUP, _HORSE_GROUP = 3, 4
@@ -42,7 +44,7 @@ def explain(
         overlays=overlays,
         slips={p: _slips(holdings[p], bonus[p], edition.horse_bonus) for p in bonus},
         panels=[_map(geography, reading, regions)] if land else [],
-        tables=tables + [_account(own, land) for own in holdings.values()],
+        tables=tables + [_account(own, land) for own in holdings.values()] + [_values(edition)],
         extras={"regions": regions},
     )
 
@@ -93,13 +95,13 @@ def _slips(own: Holdings, bonus: int, full_bonus: int) -> list[Slip]:
     return [
         Slip(-bonus, tr("The horse bonus was left out."), horses),
         Slip(full_bonus - bonus, tr("The horse bonus was taken without the most horses."), horses),
-        Slip(len(own.gems) - gem_stars, tr("The gems were counted, not the stars in their boxes."), gems, alone=True),
-        Slip(-1, tr("A control star was missed."), control, repeats=stars > 1),
+        Slip(len(own.gems) - gem_stars, tr("The gems were counted, not the stars in their boxes."), gems),
+        Slip(-1, tr("A control star was missed."), control),
         *(Slip(-n, tr("A gem box was missed."), worth(n)) for n in sorted(set(own.gems.values()))),
         Slip(1, tr("A gem box without a star was counted."), worth(0)),
         Slip(1, tr("A star was counted twice."), control + gems),
-        Slip(-stars, tr("The control stars were left out."), control if stars > 1 else [], alone=True),
-        Slip(-gem_stars, tr("The gem stars were left out."), gems if len(own.gems) > 1 else [], alone=True),
+        Slip(-stars, tr("The control stars were left out."), control if stars > 1 else []),
+        Slip(-gem_stars, tr("The gem stars were left out."), gems if len(own.gems) > 1 else []),
     ]
 
 
@@ -126,3 +128,28 @@ def _account(own: Holdings, land: Land | None) -> Table:
         rows.append([naming.kind(row), *map(str, numbers)])
     title = tr("{player}'s account (strength {strength})", player=who(own.player), strength=own.strength)
     return Table(title, ["", tr("Spaces"), tr("Gained"), tr("Due"), tr("Paid"), tr("Owed")], rows)
+
+
+def edition_name(edition: Edition) -> str:
+    """A changed copy of the house's file may still have its name."""
+    if is_house(edition):
+        return tr("the house edition")
+    if edition.name == HOUSE.name:
+        return tr("your own edition")
+    return tr("your own edition “{name}”", name=printable(edition.name))
+
+
+def _values(edition: Edition) -> Table:
+    def boxes(values: Iterable[int]) -> str:
+        return " ".join(map(str, values)) or "–"
+
+    forts = edition.fortresses
+    rows = [
+        [tr("city {number}", number=n), naming.amounts(city.cost._asdict()), boxes(city.shields), boxes(city.stars)]
+        for n, city in enumerate(edition.cities, 1)
+    ]
+    shields = tr("{built} when built, then {boxes}", built=forts.built_shields, boxes=boxes(forts.shields))
+    rows.append([naming.kind("fortress"), naming.amounts({"stone": 1}), shields, "–"])
+    rows.append([tr("the most horses"), "–", "–", str(edition.horse_bonus)])
+    title = tr("The values of {edition}", edition=edition_name(edition))
+    return Table(title, ["", tr("Cost"), tr("Shields"), tr("Stars")], rows)

@@ -1,6 +1,7 @@
 """Cut and choose shapes: two rounds of dividing twelve cards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 
 from scorer._games import contract, written
 from scorer._games.contract import Count
@@ -29,9 +30,7 @@ class Shapes(contract.Game):
     name, number, sheets, kit = "shapes", 3, (_SHEET,), KIT
     title = "Cut and choose shapes"
     rules = RULES
-    cannot_show = tr_later(
-        "The record cannot show whether a card moved after the split was locked, or when the points were chosen."
-    )
+    asides = (Code.WORSE_PILE,)
 
     def list_fields(self) -> Iterator[Field]:
         yield from (Field(field, Kind.DIGIT, _SHEET, label, NUMERALS) for field, label in _digit_labels())
@@ -70,6 +69,18 @@ class Shapes(contract.Game):
         surprise += _WITHDRAWN_SURPRISE * sum(value == "spent" for value in reading.values())
         surprise += _WILD_DIGIT_SURPRISE * sum(n > CARDS_A_SHAPE for n in digits)
         return Count(totals, contract.leader(totals) if all(r.received for r in both) else None, issues, surprise)
+
+    def totals_without(self, fouls: Sequence[Issue], reading: Reading, coverage: Coverage) -> dict[str, int]:
+        """A spoilt round is lost only to the player who spoilt it. Bad values give the least that any could."""
+        totals: dict[str, int] = {}
+        for player in PLAYERS:
+            own = [foul for foul in fouls if foul.player in (player, None)]
+            rest = self.without(own, reading)
+            piles = [played.piles[played.received[player]] for played in rounds_of(rest) if played.received]
+            legal = permutations(_VALUES) if any(foul.code == Code.BAD_VALUES for foul in own) else ()
+            values = [numbers(rest, player), *legal]
+            totals[player] = min(sum(worth(pile, each) for pile in piles) for each in values)
+        return totals
 
     def explain(self, reading: Reading, coverage: Coverage) -> Explanation:
         return showing.explain(reading)

@@ -48,14 +48,14 @@ def _slips(played: Round, pile: int, own: Sequence[int], opponents: Sequence[int
     cards, other = played.piles[pile], OTHER_ONE[pile]
     points = worth(cards, own)
     slips = [
-        Slip(worth(played.piles[other], own) - points, tr("The other pile was counted."), whole(other), alone=True),
+        Slip(worth(played.piles[other], own) - points, tr("The other pile was counted."), whole(other)),
         Slip(worth(cards, opponents) - points, tr("A pile was counted at the other player's points."), whole(pile)),
-        Slip(-points, tr("A round was left out."), whole(pile), alone=True),
+        Slip(-points, tr("A round was left out."), whole(pile)),
     ]
     for shape, count, value in zip(SHAPES, cards, own):
         if count:
             words = tr("the {shapes} of round {number}", shapes=tr(PLURALS[shape]), number=played.number)
             spots = [Spot(words, played.ids(pile, shapes=[shape]))]
-            slips.append(Slip(-value, tr("A card was missed."), spots, repeats=count > 1))
-            slips.append(Slip(value, tr("A card was counted twice."), spots, repeats=count > 1))
+            slips.append(Slip(-value, tr("A card was missed."), spots))
+            slips.append(Slip(value, tr("A card was counted twice."), spots))
     return slips

@@ -34,7 +34,7 @@ class SplitFit(contract.Game):
     option = contract.Option(tr_later("offers"), offers.parse, offers.as_text, overrides=True)
     title = "Split & Fit"
     rules = RULES
-    cannot_show = tr_later("Boards cannot show who really picked first. Only an earlier photo shows a moved piece.")
+    asides = (Code.UNNUMBERED,)
     boards = _BOARDS
 
     setup: offers.Offers | None
@@ -97,14 +97,18 @@ class SplitFit(contract.Game):
             yield Issue(Code.OFFERS_UNKNOWN, None, "", (), tr("The offers are unknown, so they were not checked."))
         if not any(board.cells for board in boards.values()):
             yield Issue(Common.UNFINISHED, None, "", (), tr("Every board is empty."))
-        elif all(f"{p}.g2" in boards and not boards[f"{p}.g2"].cells for p in coverage.sheets):
-            yield Issue(Code.ONE_GAME, None, "", (), tr("Game 2 is empty, so this counts as a practice game."))
+            return
+        for game in _GAMES:
+            if all(f"{p}.g{game}" in boards and not boards[f"{p}.g{game}"].cells for p in coverage.sheets):
+                text = tr("Game {game} is empty, so this is half a match, or practice.", game=game)
+                yield Issue(Code.ONE_GAME, None, "", (), text)
 
     def conclude(self, count: Count, reading: Reading, coverage: Coverage, final: bool) -> Count:
         boards = self._examine(reading, coverage).values()
-        if final or not any(board.cells for board in boards):
-            return count
-        return progress.concluded(count, progress.stage_of(boards, self.setup))
+        if not final and any(board.cells for board in boards):
+            count = progress.concluded(count, progress.stage_of(boards, self.setup))
+        partial = " ".join(issue.message for issue in count.issues if issue.code in (Code.ONE_GAME, Code.MISSING_BOARD))
+        return count._replace(winner=None if partial and not final else count.winner, partial=partial)
 
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         return progress.advice(progress.stage_of(self._examine(reading, coverage).values(), self.setup))

@@ -35,7 +35,7 @@ _STEPS = (
         "Count",
         "A board scores <b>1 for each filled cell, 2 for each full row and 2 for each full column</b>. Diagonals score "
         "nothing. Add your two boards. The higher total wins, and equal totals tie. "
-        + house("for practice, game 1 alone has a winner too."),
+        + house("game 1 alone is practice, and wins no match."),
     ),
 )
 

@@ -15,7 +15,7 @@ from scorer._games.split_fit.rules import Code
 from scorer._model.words import listed, tr, tr_n, who
 
 _EARLY_ROUNDS = 5  # a house rule: a game that has got no further is in progress, whatever would fit
-_MOST_PLACES = 3  # up to this many places for a piece are all named; of more, one
+_MOST_PLACES = 3  # up to this many places for a piece are named
 
 
 class Stage(NamedTuple):
@@ -101,25 +101,27 @@ def advice(stage: Stage) -> list[Topic]:
 
 
 def _fits(stage: Stage, board: Board) -> Iterator[Line]:
+    """Only a piece that is short of room gets a line of its own."""
+    roomy = []
     for family, numbers in stage.to_come(board).items():
         rounds = listed([str(number) for number in numbers])
-        piece = family
+        piece, ways = family, stage.room[board.id][family]
         if stage.offers:
             piece = tr_n(
                 "{shape} (round {rounds})", "{shape} (rounds {rounds})", len(numbers), shape=family, rounds=rounds
             )
-        ways = stage.room[board.id][family]
-        named = ways if len(ways) <= _MOST_PLACES else ways[:1]
-        blanks = {"piece": piece, "places": "; ".join(map(places.in_words, named))}
-        if not ways:
-            text = tr("The {piece} no longer fits.", piece=piece)
-        elif named == ways:
+        if len(ways) > _MOST_PLACES:
+            roomy.append(family)
+        elif ways:
             text = tr_n(
                 "The {piece} fits in {n} place: {places}.",
                 "The {piece} fits in {n} places: {places}.",
                 len(ways),
-                **blanks,
+                piece=piece,
+                places="; ".join(map(places.in_words, ways)),
             )
+            yield Line(text, board.ids(sorted({cell for cells in ways for cell in cells})))
         else:
-            text = tr("The {piece} fits in {many} places, such as {places}.", many=len(ways), **blanks)
-        yield Line(text, board.ids(sorted({cell for cells in named for cell in cells})))
+            yield Line(tr("The {piece} no longer fits.", piece=piece))
+    if roomy:
+        yield Line(tr("There is still room for {pieces}.", pieces=listed(roomy, "or")))

@@ -86,13 +86,13 @@ def _board_slips(board: Board) -> list[Slip]:
         Slip(LINE_POINTS, tr("A line with one empty cell was counted as full."), nearly),
         Slip(-PIECE_CELLS, tr("A piece was missed.")),
         Slip(PIECE_CELLS, tr("A piece was counted twice.")),
-        Slip(-1, tr("A cell was missed."), repeats=True),
-        Slip(1, tr("A cell was counted twice."), repeats=True),
+        Slip(-1, tr("A cell was missed.")),
+        Slip(1, tr("A cell was counted twice.")),
         Slip(
             LINE_POINTS, tr("A full line was counted twice."), _rows(board, board.rows) + _columns(board, board.columns)
         ),
         *_wrong_methods([board]),
-        Slip(-board.score, tr("A whole game was left out."), whole, alone=True),
+        Slip(-board.score, tr("A whole game was left out."), whole),
     ]
     return [slip._replace(part=written.SUMS[board.game - 1]) for slip in slips] if used else []
 
@@ -109,7 +109,7 @@ def _wrong_methods(boards: Sequence[Board]) -> list[Slip]:
         return [Spot(words, list(dict.fromkeys(field for spot in spots for field in spot.fields)))]
 
     return [
-        Slip(-LINE_POINTS * len(columns), tr("The columns were left out."), together(columns), alone=True),
-        Slip(-LINE_POINTS * len(lines), tr("Only the cells were counted."), together(lines), alone=True),
-        Slip(-len(lines), tr("Full lines were counted as 1 point each."), together(lines) or lines, alone=True),
+        Slip(-LINE_POINTS * len(columns), tr("The columns were left out."), together(columns)),
+        Slip(-LINE_POINTS * len(lines), tr("Only the cells were counted."), together(lines)),
+        Slip(-len(lines), tr("Full lines were counted as 1 point each."), together(lines) or lines),
     ]

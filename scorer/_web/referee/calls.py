@@ -46,6 +46,7 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
     "night_players": night.players,
     "night_file": night.results,
     "learn_plan": learning.plan,
+    "learn_values": learning.values,
     "learn_blank": learning.blank,
     "learn_preview": learning.preview,
     "learn_propose": learning.propose,

@@ -7,13 +7,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from scorer._games import registry
-from scorer._games.areas import PLAYER_PAGE, areas_of, pages_of
+from scorer._games.areas import areas_of, pages_of
 from scorer._games.contract import Game
 from scorer._io import options
 from scorer._io.kitfile import load_kit
 from scorer._io.sources import Source
 from scorer._learn import kit as learner
 from scorer._model.errors import InputError, UsageError
+from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Rect
 from scorer._model.photo import Photo
 from scorer._model.words import named, sheet_name, tr
@@ -52,6 +53,8 @@ def _photo(desk: Desk, blank: str, index: int) -> Photo:
 
 def _game(name: str, setup: Any) -> Game:
     rules = registry.find(name)
+    if rules.option and rules.option.form and not setup:
+        raise UsageError(tr("Check the values that the sheet prints first."))
     try:
         return rules(rules.option.parse(setup) if rules.option and setup else None)
     except ValueError:
@@ -59,12 +62,29 @@ def _game(name: str, setup: Any) -> Game:
 
 
 def plan(desk: Desk, game: str, offers: str = "", name: str = "", data: bytes | None = None) -> Json:
-    """The pages and areas to ask for. `data` is an edition file. Later calls get `setup` back."""
-    rules = options.game(game, offers.strip() or None, None if data is None else received(name, data))
+    """The pages, values and areas to ask for. `data` is an edition file. Later calls get `setup` back."""
+    return _plan(options.game(game, offers.strip() or None, None if data is None else received(name, data)))
+
+
+def values(desk: Desk, game: str, setup: Any, entered: dict[str, str]) -> Json:
+    """The plan again, with the values that a person has confirmed or changed."""
+    rules = _game(game, setup)
+    if not (rules.option and rules.option.form):
+        return _plan(rules)
+    try:
+        confirmed = rules.option.form.read(rules.setup, entered)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    return _plan(type(rules)(confirmed))
+
+
+def _plan(rules: Game) -> Json:
+    form = rules.option.form.show(rules.setup) if rules.option and rules.option.form else []
     pages = [
         {
             "page": page,
             "title": tr("a player's sheet") if page == PLAYER_PAGE else named(sheet_name(page), {}),
+            "form": [group for group in form if group["page"] == page],
             "areas": [
                 {"id": area.id, "name": named(area.name, {}), "boxes": len(area.fields), "optional": area.optional}
                 for area in areas_of(rules, page)

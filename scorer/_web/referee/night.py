@@ -7,15 +7,16 @@ from typing import Literal
 from scorer._book.entry import Entry
 from scorer._book.inputs import Said
 from scorer._book.standings import Result
-from scorer._club.arrivals import arrive
+from scorer._club.arrivals import arrive, pages_of
 from scorer._club.night import Night
+from scorer._club.players import load_players, match_key, undated
 from scorer._club.results import Evening, as_csv
 from scorer._io.options import Options
 from scorer._model.errors import UsageError
 from scorer._model.match import FoulPolicy
 from scorer._model.words import tr
 from scorer._web.referee.desk import Desk, Download, Json, MatchId
-from scorer._web.referee.refusals import without_flags
+from scorer._web.referee.refusals import for_the_page
 from scorer._web.referee.uploads import received
 
 MOST_PHOTOS = 2000  # that wait to be sorted, over all phones
@@ -25,8 +26,9 @@ def add(desk: Desk, night: MatchId, name: str, data: bytes = b"", without_kits: 
     if sum(map(len, list(desk.arrivals.values()))) >= MOST_PHOTOS:
         raise UsageError(tr("At most {most} photos can be sorted at a time.", most=MOST_PHOTOS))
     source = received(name, data)
-    arrival = arrive(desk.book, source, partial(desk.read, said=Said(), without_kits=without_kits), source.name)
-    desk.arrivals.setdefault(night, []).append(arrival)
+    read = partial(desk.read, said=Said(), without_kits=without_kits)
+    for page in pages_of(desk.book, source, source.name, desk.tools.count_pages):
+        desk.arrivals.setdefault(night, []).append(arrive(desk.book, page, read))
     return {}
 
 
@@ -37,7 +39,7 @@ def judge(desk: Desk, night: MatchId, fouls: FoulPolicy | None = None) -> Json:
         matches = [entry.id for entry in sorter.judge()]
     finally:
         sorter.close()
-    return {"matches": matches, "unplaced": [(file, without_flags(reason)) for file, reason in sorter.unplaced]}
+    return {"matches": matches, "unplaced": [(file, for_the_page(reason)) for file, reason in sorter.unplaced]}
 
 
 def _entries(desk: Desk, matches: Sequence[str]) -> list[Entry]:
@@ -47,10 +49,9 @@ def _entries(desk: Desk, matches: Sequence[str]) -> list[Entry]:
 
 
 def players(desk: Desk, matches: list[MatchId], name: str, data: bytes = b"") -> Json:
-    from scorer._club.players import load_players, match_key  # the phone fetches its parts on demand
-
-    pairings = load_players(received(name, data))
-    found = {entry.id: pairings.get(match_key(entry.name)) for entry in _entries(desk, matches)}
+    keys = {entry.id: match_key(entry.name) for entry in _entries(desk, matches)}
+    pairings, _ = undated(load_players(received(name, data)), keys.values())
+    found = {match: pairings.get(key) for match, key in keys.items()}
     if not any(found.values()):
         raise UsageError(tr("The file names none of this evening's matches. Check its column “match”."))
 

@@ -1,11 +1,8 @@
 """Errors in the page's terms. The rest of scorer gives remedies for a terminal."""
 
-import re
-
 from scorer._model.errors import InputError, ScorerError
-from scorer._model.words import printable, tr, tr_later
+from scorer._model.words import printable, tr, tr_later, without_flags
 
-_FOR_A_TERMINAL = re.compile(r"(?<!\S)--[a-z]|`scorer ")
 _IN_PLACE_OF = {
     "--edition": tr_later("Start a new match. If you play your own edition, add its file before the photos."),
     "--offers": tr_later("Take the photo again with the small squares in view, or enter the offers under Details."),
@@ -18,12 +15,11 @@ _IN_PLACE_OF = {
 def plainly(error: ScorerError, about: str | None = None) -> str:
     """`about` is a file that the page has named already."""
     if not isinstance(error, InputError):
-        return without_flags(str(error))
-    text = without_flags(f"{error.cause}. {error.remedy}.")
+        return for_the_page(str(error))
+    text = for_the_page(f"{error.cause}. {error.remedy}.")
     return text[:1].upper() + text[1:] if error.source == about else f"{printable(error.source)}: {text}"
 
 
-def without_flags(text: str) -> str:
-    sentences = [sentence for sentence in re.split(r"(?<=\.)\s+", text) if not _FOR_A_TERMINAL.search(sentence)]
+def for_the_page(text: str) -> str:
     advice = [tr(remedy) for flag, remedy in _IN_PLACE_OF.items() if flag in text]
-    return printable(" ".join(sentences + advice))
+    return printable(" ".join([without_flags(text), *advice]).strip())

@@ -5,7 +5,7 @@ from scorer._games import registry
 from scorer._judge.verdict import Ruling
 from scorer._locate.located import GridLabel
 from scorer._model.field import PLAYERS
-from scorer._model.match import coverage_of
+from scorer._model.match import DEFAULT_FOULS, coverage_of
 from scorer._model.words import named, tr
 from scorer._pipeline import Scored
 from scorer._report.presentation import present, value_words
@@ -43,8 +43,9 @@ def state(desk: Desk, entry: Entry) -> Json:
         "undo": describe(entry.undo[-1], inputs, ruling) if entry.undo else None,
         "redo": describe(inputs, entry.redo[-1], ruling) if entry.redo else None,
         "ruling": scored and _ruling(scored),
+        "overruled": entry.overruled(ruling.match) if ruling else "",
         "typed": typed | {"offers": entry.waiting.said.offers or said.offers or ""},
-        "fouls": match.fouls or "count",
+        "fouls": match.fouls or DEFAULT_FOULS,
         "final": bool(match.final),
         "swap": said.swap,
         "can_swap": bool(scored and _can_swap(scored)),
@@ -53,7 +54,7 @@ def state(desk: Desk, entry: Entry) -> Json:
         "offers_choice": offers.choice(entry, own_offers, has_photos),
         "grids": _grids(scored) if scored else [],
         "boards": [(board, named(sheets.tab_of(board), names_of(entry))) for board in registry.GRID_GAME.boards],
-        "files": [{"id": file.id, "name": file.name, "role": role} for file, role in files],
+        "files": [{"id": file.id, "name": file.title, "role": role} for file, role in files],
         "has_photos": has_photos,
         "has_earlier": bool(inputs.since),
     }
@@ -66,6 +67,7 @@ def _ruling(scored: Scored) -> Json:
         **_fields(ruling),
         "sheets": sheets.tabs(ruling, scored.views),
         "decided": ruling.verdict.winner is not None,
+        "is_unchecked": bool(ruling.verdict.unchecked),
         "checklist": sheets.checklist(ruling),
     }
 

@@ -25,7 +25,7 @@ def check(step: Step) -> Turn:
     if _is_under_way(step):
         return Turn(tr("The next turn has begun, and can be checked when it is over."))
     issues = [*_sharing_faults(step), *star_faults(step)]
-    return Turn("" if issues else tr("One turn lies between the two, and it is legal."), issues)
+    return Turn("", issues) if issues else Turn(tr("One turn lies between the two, and it is legal."), is_legal=True)
 
 
 def _cut_fault(step: Step) -> Issue | None:

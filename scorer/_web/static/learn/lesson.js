@@ -7,12 +7,13 @@ import { go, redraw } from "../screen.js";
 import { holdTaps } from "../taps.js";
 
 export class Lesson {
-  step = "game"; // then "blank" and "area" for each page, and "check"
+  step = "game"; // then "blank", "values" if it prints any, and "area" for each page, and "check"
   games = null;
   game = null;
   offers = "";
   edition = null;
   pages = []; // from the referee's plan, each with its `outline` once it has a blank
+  entered = {}; // the values that were changed, by their keys in the pages' forms
   at = { page: 0, area: 0 };
   wrong = null; // the area that the referee sent back, and why
   working = false;
@@ -47,7 +48,7 @@ export class Lesson {
       const edition = option === "edition" ? this.edition : null;
       const args = { game: this.game, offers: option === "offers" ? this.offers : "", name: edition?.name };
       const { pages, setup } = await ask("learn_plan", args, edition);
-      Object.assign(this, { pages, setup, step: "blank", at: { page: 0, area: 0 } });
+      Object.assign(this, { pages, setup, entered: {}, step: "blank", at: { page: 0, area: 0 } });
     });
   }
 
@@ -68,8 +69,27 @@ export class Lesson {
     redraw();
   }
 
+  usePage() {
+    if (this.page.form.length === 0) return this.outline();
+    holdTaps();
+    Object.assign(this, { step: "values", zoom: 1 });
+    redraw();
+  }
+
+  /** The values say which areas there are, so the plan is made again. */
+  async #confirmValues() {
+    const { pages, setup } = await ask("learn_values", { game: this.game, setup: this.setup, entered: this.entered });
+    for (const [index, page] of pages.entries()) {
+      page.outline = this.pages[index].outline;
+      const drawn = page.outline?.areas ?? {};
+      for (const area of Object.keys(drawn)) if (!page.areas.some(({ id }) => id === area)) delete drawn[area];
+    }
+    Object.assign(this, { pages, setup, entered: {} });
+  }
+
   outline() {
     return this.#work(async () => {
+      if (this.step === "values") await this.#confirmValues();
       const { outline } = this.page;
       const { areas } = await ask("learn_propose", { game: this.game, setup: this.setup, outline });
       outline.areas = { ...areas, ...outline.areas };
@@ -103,7 +123,8 @@ export class Lesson {
     if (this.step === "game") return go("sheets");
     if (this.step === "check") this.step = "area";
     else if (this.step === "area" && this.at.area > 0) this.at.area -= 1;
-    else if (this.step === "area") this.step = "blank";
+    else if (this.step === "area" && this.page.form.length > 0) this.step = "values";
+    else if (this.step !== "blank") this.step = "blank";
     else if (this.at.page === 0) this.step = "game";
     else
       Object.assign(this, {

@@ -1,4 +1,4 @@
-// Learning a sheet: choose the game, give a blank page, outline each area, check the result.
+// Learning a sheet: choose the game, give a blank page, confirm its values, outline each area, check the result.
 
 import { h } from "../dom.js";
 import { chooseFile, choosePhotos } from "../files.js";
@@ -11,8 +11,9 @@ import { tr, tr_n } from "../words.js";
 import { pinchable, zoomButtons } from "../zoom.js";
 import { Lesson } from "./lesson.js";
 import { edgeSliders, outlineView } from "./outline.js";
+import { valuesView } from "./values.js";
 
-const STEPS = { game: gameStep, blank: blankStep, area: areaStep, check: checkStep };
+const STEPS = { game: gameStep, blank: blankStep, values: valuesStep, area: areaStep, check: checkStep };
 
 export function learnScreen() {
   const lesson = new Lesson();
@@ -74,7 +75,7 @@ function gameStep(lesson) {
       setup === "edition" &&
         card(
           tr("Edition"),
-          h("p.quiet", null, lesson.edition?.name ?? tr("The house edition, unless you add the file of another.")),
+          h("p.quiet", null, lesson.edition?.name ?? tr("You check the map, the costs and the stars beside each page. An edition file fills them in for you.")),
           button("plus", tr("Add an edition file"), () => chooseFile(set("edition"))),
         ),
     ),
@@ -110,8 +111,21 @@ function blankStep(lesson) {
     ),
     actions: [
       h("button", { onclick: choosePhotos }, tr("Another file")),
-      onward(tr("Use this page"), () => lesson.outline()),
+      onward(tr("Use this page"), () => lesson.usePage()),
     ],
+  };
+}
+
+function valuesStep(lesson) {
+  const { blank, index } = lesson.page.outline;
+  const page = image(picture("learn_preview", { blank, index }), tr("The blank page"));
+  return {
+    prompt: [
+      h("h2", null, tr("Does your sheet print these values?")),
+      h("p.quiet", null, tr("They decide who wins. Change each one that differs.")),
+    ],
+    main: viewer(lesson, `values ${lesson.at.page}`, page, null, valuesView(lesson)),
+    actions: [onward(tr("They are right"), () => lesson.outline()), zoomButtons(lesson)],
   };
 }
 
@@ -122,15 +136,17 @@ function areaStep(lesson) {
     delete page.outline.areas[area.id];
     lesson.next();
   };
-  const how = drawn
-    ? tr("Does the frame hold all its boxes? If not, drag a corner, or draw it again.")
-    : tr_n("Drag a frame around its box.", "Drag a frame around its {n} boxes.", area.boxes);
+  // Both hints take their room all the time, or else the page would move under the finger as a frame appears.
+  const hints = [
+    [drawn, tr("Does the frame hold all its boxes? If not, drag a corner, or draw it again.")],
+    [!drawn, tr_n("Drag a frame around its box.", "Drag a frame around its {n} boxes.", area.boxes)],
+  ].map(([isShown, text]) => h("p.quiet", { class: !isShown && "unseen" }, text));
   const restIsOptional = page.areas.slice(at.area).every(({ optional }) => optional);
   return {
     prompt: [
       h("p.eyebrow", null, tr("Area {n} of {all}", { n: at.area + 1, all: page.areas.length })),
       h("h2", null, area.name),
-      wrong ? banner({ text: wrong.text, bad: true }) : h("p.quiet", null, how),
+      wrong ? banner({ text: wrong.text, bad: true }) : h("div.hints", null, hints),
       h("small", null, tr("Two fingers move the page and zoom it.")),
     ],
     main: viewer(lesson, `area ${at.page}`, outlineView(lesson), [
@@ -173,7 +189,7 @@ function image(src, alt) {
   return src ? h("img", { src, alt, draggable: "false" }) : h("div.empty", null, h("span.spinner"));
 }
 
-function viewer(lesson, key, content, tools) {
+function viewer(lesson, key, content, tools, below = null) {
   const stage = {
     tabindex: 0,
     role: "group",
@@ -185,5 +201,6 @@ function viewer(lesson, key, content, tools) {
     { key },
     h("div.stage", stage, h("div.sheet.blank", { style: `--zoom: ${lesson.zoom}` }, content)),
     tools && h("div.tools.steady", null, tools),
+    below,
   );
 }

@@ -40,7 +40,7 @@ export function matchList(library, matches) {
   );
 }
 
-function matchRow(library, { id, name, started, game, names, totals, winner, status }) {
+function matchRow(library, { id, name, started, game, names, totals, winner, status, is_partial }) {
   const time = new Date(started).toLocaleTimeString(language, { timeStyle: "short" });
   const wins = (player) => winner === player && status !== "check";
   const side = (player) =>
@@ -56,7 +56,9 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
       ? ["ask", tr("Needs a look")]
       : !winner
         ? ["open", tr("No winner yet")]
-        : status === "fouls" && ["bad", tr("Fouls")];
+        : is_partial
+          ? ["open", tr("Not a whole match")]
+          : status === "fouls" && ["bad", tr("Fouls")];
   const about = [name && tr("Match {name}", { name }), library.book.games[game]?.title, time]
     .filter(Boolean)
     .join(" · ");

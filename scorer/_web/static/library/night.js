@@ -17,7 +17,7 @@ let queue = Promise.resolve();
 const progress = { done: 0, all: 0 };
 
 function newNight() {
-  return { id: randomId(), matches: [], unplaced: [], unsorted: 0, fouls: "count" };
+  return { id: randomId(), matches: [], unplaced: [], unsorted: 0 }; // and `foulRule`, once somebody chooses one
 }
 
 function keep(changes) {
@@ -58,7 +58,7 @@ async function add(file) {
 
 function sort(library) {
   return attempt(async () => {
-    const { matches, unplaced } = await ask("night_judge", { night: night.id, fouls: night.fouls });
+    const { matches, unplaced } = await ask("night_judge", { night: night.id, fouls: night.foulRule });
     keep({
       matches: [...new Set([...night.matches, ...matches])],
       unplaced: [...night.unplaced, ...unplaced],
@@ -81,7 +81,7 @@ export function nightView(library) {
     !begun &&
       fold(
         tr("Fouls"),
-        foulRuleView(night.fouls, (fouls) => keep({ fouls })),
+        foulRuleView(night.foulRule ?? library.book.fouls, (foulRule) => keep({ foulRule })),
       ),
     h(
       "div.actions",

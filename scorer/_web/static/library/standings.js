@@ -1,11 +1,12 @@
 // Who has won how often, over the whole book.
 
 import { h } from "../dom.js";
+import { banner } from "../notices.js";
 import { card, empty, table } from "../parts.js";
 import { tr } from "../words.js";
 
 export function standingsView({ book }) {
-  const counted = tr("A match counts once it has names, a winner and no open question.");
+  const counted = tr("A match counts once it is whole, and has names, a winner and no open question.");
   if (book.standings.length === 0) return empty("podium", tr("No standings yet"), counted);
   const header = [tr("Player"), tr("Played"), tr("Won"), tr("Tied"), tr("Lost"), tr("Points")];
   const rows = book.standings.map(({ name, played, won, tied, lost, points }) => [
@@ -17,6 +18,7 @@ export function standingsView({ book }) {
     points,
   ]);
   return [
+    book.warnings.map((text) => banner({ text })),
     h("section.card.standings", null, table({ title: tr("Standings"), header, rows }), h("small", null, counted)),
     book.series.length > 0 &&
       card(

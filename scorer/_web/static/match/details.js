@@ -79,8 +79,8 @@ export function foulRuleOf(session) {
 
 export function foulRuleView(chosen, choose) {
   const choices = [
-    ["count", tr("Count the sheets as written"), tr("Fouls are named, and change nothing.")],
     ["remove", tr("Take the fouls out"), tr("What a foul gained does not count.")],
+    ["count", tr("Count the sheets as written"), tr("Fouls are named, and change nothing.")],
     ["forfeit", tr("A foul loses the match"), tr("If both players fouled, the fouls are taken out.")],
   ];
   return radios("fouls", tr("What does a foul cost?"), choices, chosen, choose);

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { download, share } from "../files.js";
 import { icon } from "../icons.js";
+import { banner } from "../notices.js";
 import { button, card, fold, table } from "../parts.js";
 import { ask, attempt } from "../referee.js";
 import { go, randomId } from "../screen.js";
@@ -19,6 +20,7 @@ export function rulingView(match) {
   const { session } = match;
   const { ruling } = session.state;
   return [
+    session.state.overruled && banner({ text: session.state.overruled }),
     offersChoiceView(session),
     questionView(match),
     checklistView(match),
@@ -48,18 +50,23 @@ export function rulingView(match) {
       ruling.tables.map((one) => fold(one.title, table(one))),
     ),
     ruling.corrections.length > 0 && fold(tr("Corrections"), linesView(session, ruling.corrections)),
-    card(tr("Notes"), linesView(session, ruling.notes), h("p.quiet", null, ruling.limit)),
+    ruling.notes.length > 0 && card(tr("Notes"), linesView(session, ruling.notes)),
     keepView(match),
     ruling.decided && button("redo", tr("Rematch"), () => rematch(session.state)),
   ];
 }
 
 function headlineView(session, ruling) {
-  const mood = ruling.status === "clean" && !ruling.decided ? "open" : ruling.status;
+  const mood = ruling.status === "clean" && (!ruling.decided || ruling.is_unchecked) ? "open" : ruling.status;
   return h(
     "section.card.headline",
     { class: mood },
-    h("div.row", null, icon(MOOD_ICONS[mood]), h("h2.grow", { "aria-live": "polite" }, ruling.headline)),
+    h(
+      "div.row",
+      null,
+      icon(MOOD_ICONS[mood]),
+      h("h2.grow", { "aria-live": "polite" }, ruling.result, " ", h("span", null, ruling.reasons)),
+    ),
     ruling.without_fouls && h("p.quiet", null, ruling.without_fouls),
     ruling.can_end && h("button", { onclick: () => session.tap("final", { value: true }) }, tr("The game is over")),
   );
@@ -139,7 +146,12 @@ function linesView(session, lines) {
 function countView(session, { players }) {
   const term = ({ label, working, points }) =>
     h("li.row", null, h("span.grow", null, label, h("small", null, working)), h("b", null, points));
-  const sum = ({ id, name, total, terms, handwriting }) =>
+  const takenOut = (total, written) => ({
+    label: tr("Fouls taken out"),
+    working: tr("{total} as written", { total: written }),
+    points: total < written ? `−${written - total}` : `+${total - written}`,
+  });
+  const sum = ({ id, name, total, written, terms, handwriting }) =>
     h(
       `div.sum.player-${id}`,
       null,
@@ -149,7 +161,7 @@ function countView(session, { players }) {
         handwriting.map((crop) => ({ ...crop, rects: [] })),
         tr("The name on the sheet"),
       ),
-      h("ul", null, terms.map(term)),
+      h("ul", null, terms.map(term), written !== null && term(takenOut(total, written))),
     );
   const counted = players.filter(({ terms }) => terms.length > 0);
   return counted.length > 0 && card(tr("The count"), counted.map(sum));

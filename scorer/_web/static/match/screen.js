@@ -97,13 +97,18 @@ function scoreboard(match, { players, questions }) {
     match.openTab("details");
     document.getElementById(`name-${player}`).focus();
   };
-  const sides = players.map(({ id, name, total, wins }) =>
+  const sides = players.map(({ id, name, total, written, wins }) =>
     h(
       `button.side.player-${id}`,
       { class: wins && questions.length === 0 && "wins", onclick: () => rename(id), title: tr("Change the name") },
       h("span.row.grow", null, h("bdi", null, name), !match.session.state.typed[`name-${id}`] && icon("pencil")),
       wins && questions.length === 0 && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
-      h("b", { "data-total": id }, total ?? "–"),
+      h(
+        "span.totals",
+        null,
+        h("b", { "data-total": id }, total ?? "–"),
+        written !== null && h("small", null, tr("{total} as written", { total: written })),
+      ),
     ),
   );
   return h("div.scoreboard", { "aria-live": "polite" }, sides);

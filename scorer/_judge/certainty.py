@@ -1,0 +1,54 @@
+"""How much of a ruling the open questions could change."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from scorer._games.findings import Issue
+from scorer._infer.answers import answered
+from scorer._judge.outcome import Outcome, outcome_of
+from scorer._judge.waivers import is_doubtful
+from scorer._model.field import OTHER, PLAYERS, FieldId
+from scorer._model.match import Record
+
+_MOST_READINGS = 64  # each is judged; with more ways to answer the questions, nothing is said to be beyond doubt
+
+
+class Certainty(NamedTuple):
+    """With too many ways to answer, the winner may be neither shown to stand nor to fall."""
+
+    winner_stands: bool  # every way to answer the questions gives the same
+    winner_can_fall: bool  # some way gives another
+    fouls: set[str]  # the keys of those that every way gives
+
+
+def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> Certainty:
+    def judged(answers: Mapping[FieldId, str]) -> Outcome:
+        return outcome_of(answered(record, answers), changes)
+
+    if is_doubtful(record):
+        return Certainty(False, False, set())
+    winner = outcome.winner(record.fouls)
+    if math.prod(map(len, record.unsure.values())) > _MOST_READINGS:
+        tried = islice(_worst_for(winner, record, judged), _MOST_READINGS) if winner else ()
+        return Certainty(False, any(rival.winner(record.fouls) != winner for rival in tried), set())
+    ways = product(*record.unsure.values()) if record.unsure else ()
+    rivals = [judged(dict(zip(record.unsure, answers))) for answers in ways]
+    stands = all(rival.winner(record.fouls) == winner for rival in rivals)
+    keys = [{issue.key for issue in one.judged.issues} for one in (outcome, *rivals)]
+    return Certainty(stands, not stands, set.intersection(*keys))
+
+
+def _worst_for(winner: str, record: Record, judged: Callable[[Mapping[FieldId, str]], Outcome]) -> Iterator[Outcome]:
+    """Tries the questions in turn, and keeps each answer that cuts the winner's lead most."""
+    player = winner if winner in PLAYERS else PLAYERS[0]
+    answers: dict[FieldId, str] = {}
+    for field, values in record.unsure.items():
+        leads = {}
+        for value in values:
+            rival = judged(answers | {field: value})
+            totals = rival.deciding(record.fouls)
+            leads[value] = totals[player] - totals[OTHER[player]]
+            yield rival
+        answers[field] = min(leads, key=leads.__getitem__)
