@@ -31,7 +31,7 @@ def settle(scored: Scored, options: Options, rule: Callable[[Options], Scored]) 
     with suppress(EOFError):
         while next_one := _next(scored, asked):
             if not asked:
-                console.show(terminal.headline(present(scored.ruling), _paint))
+                console.show_prose("\n".join(terminal.opening(present(scored.ruling), _paint)))
                 console.show(f"Type each answer and press Enter. Enter alone skips a question, and {_STOP} skips all.")
             name, ask = next_one
             asked.add(name)
@@ -97,7 +97,7 @@ def _answer(question: str, hint: str, fixes: Mapping[str, Fixes]) -> Fixes:
     """Nothing is taken for granted: an empty line gives no fix. Raises EOFError when the person stops."""
     known = {name_key(typed): fix for typed, fix in fixes.items()}
     console.show(hint)
-    while typed := name_key(input(f"{question} ")):
+    while typed := name_key(console.ask(question)):
         if typed in known:
             return known[typed]
         if typed == _STOP:

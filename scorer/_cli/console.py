@@ -3,7 +3,9 @@
 import io
 import logging
 import os
+import re
 import sys
+import textwrap
 from contextlib import suppress
 
 import click
@@ -12,6 +14,8 @@ from scorer._model.errors import InputError
 from scorer._model.words import printable
 
 _CLEAR_LINE = "\r\033[K"
+_STYLE = re.compile("\033\\[[0-9;]*m")
+_LEAST_WIDTH = 60  # characters; in fewer, wrapping would tear up the boards
 
 
 def wants_colour() -> bool:
@@ -20,6 +24,12 @@ def wants_colour() -> bool:
 
 def can_ask() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def ask(question: str) -> str:
+    """Raises EOFError after Ctrl+D. `input` would put the question on standard error, which may be a file."""
+    click.echo(f"{question} ", nl=False)
+    return input()
 
 
 def can_show(character: str) -> bool:
@@ -36,6 +46,21 @@ def show(text: str) -> None:
         pass
     except OSError as error:
         raise InputError("standard output", str(error.strerror).lower(), "Send it somewhere else") from None
+
+
+def show_prose(text: str) -> None:
+    """A terminal would break a long line in the middle of a word. One with flags stays whole, to be copied."""
+    width = 0
+    with suppress(AttributeError, OSError):  # it is no terminal
+        width = os.get_terminal_size(sys.stdout.fileno()).columns
+
+    def wrapped(line: str) -> str:
+        if width < _LEAST_WIDTH or len(_STYLE.sub("", line)) <= width or " --" in line:
+            return line
+        indent = " " * (len(line) - len(line.lstrip()))
+        return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+
+    show("\n".join(map(wrapped, text.split("\n"))))
 
 
 def _tell(text: str) -> None:

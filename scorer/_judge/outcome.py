@@ -17,6 +17,7 @@ class Outcome(NamedTuple):
     fouls: list[Issue]  # those that are not waived
     without_fouls: Standing | None
     has_lead: bool  # the totals can be compared, even if the match is not over
+    is_doubtful: bool
 
     @property
     def forfeiter(self) -> Player | None:
@@ -25,7 +26,10 @@ class Outcome(NamedTuple):
         return charged.pop() if len(charged) == 1 else None
 
     def deciding(self, policy: FoulPolicy) -> dict[str, int]:
-        return self.without_fouls.totals if self.without_fouls and policy != "count" else self.judged.totals
+        """The fouls of doubtful sheets are more likely a misunderstanding, so they take nothing away."""
+        if policy == "count" or self.is_doubtful or not self.without_fouls:
+            return self.judged.totals
+        return self.without_fouls.totals
 
     def winner(self, policy: FoulPolicy) -> str | None:
         if policy == "count" or not self.judged.winner or not self.without_fouls:
@@ -54,7 +58,8 @@ def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
     fouls = [issue for issue in issues if issue.code in game.rules and not is_waived(issue, record)]
     winner = None if missing or is_doubtful(record) else count.winner
     standing = standing_without(fouls, record, winner) if fouls else None
-    return Outcome(count._replace(winner=winner, issues=issues), fouls, standing, bool(so_far.winner) and not missing)
+    has_lead = bool(so_far.winner) and not missing
+    return Outcome(count._replace(winner=winner, issues=issues), fouls, standing, has_lead, is_doubtful(record))
 
 
 def standing_without(fouls: Sequence[Issue], record: Record, winner: str | None) -> Standing:

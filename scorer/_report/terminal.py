@@ -1,7 +1,7 @@
 """The ruling as text for a terminal. Only here do players meet field ids: in the flags to type."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from unicodedata import east_asian_width
 
@@ -31,10 +31,11 @@ def painter(colour: bool) -> Paint:
 def render(ruling: Ruling, colour: bool, details: bool = False) -> str:
     """The result, the questions, the fouls and the totals. With `details`, every board, table and note too."""
     shown, paint = present(ruling), painter(colour)
-    blocks = [[headline(shown, paint)], [shown["doubt"]["message"]] if shown["doubt"] else []]
+    blocks = [opening(shown, paint)]
     if lines := questions(ruling.match):
         blocks.append([paint(tr("Look at the sheet, and run this again with the --fix that is true:"), BOLD), *lines])
-    blocks += [_foul(foul, paint) for foul in shown["fouls"]]
+    if details or not shown["doubt"] or shown["doubt"]["waived"]:  # doubtful sheets show dozens
+        blocks.append(list(_fouls(shown["fouls"], paint)))
     blocks.append([shown["title"], *_totals(shown, paint), *filter(None, [shown["without_fouls"]])])
     for topic in shown["differences"]:
         causes = topic["lines"] if details else topic["lines"][:_LIKELIEST]
@@ -47,8 +48,9 @@ def render(ruling: Ruling, colour: bool, details: bool = False) -> str:
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
 
 
-def headline(shown: Presentation, paint: Paint) -> str:
-    return f"{paint(shown['result'], BOLD)} {shown['reasons']}".rstrip()
+def opening(shown: Presentation, paint: Paint) -> list[str]:
+    headline = f"{paint(shown['result'], BOLD)} {shown['reasons']}".rstrip()
+    return [headline, shown["doubt"]["message"]] if shown["doubt"] else [headline]
 
 
 def columns_of(text: str) -> int:
@@ -114,12 +116,15 @@ def _ways_on(ruling: Ruling, shown: Presentation) -> Iterator[str]:
         yield tr("To check a turn, score its photos with --since and those of the turn before.")
 
 
-def _foul(foul: Foul, paint: Paint) -> list[str]:
-    lines = [f"{paint(foul['label'] + ':', _RED)} {foul['message']}", "  " + tr("The rule: {rule}", rule=foul["rule"])]
-    for offer in foul["offers"]:
-        lines.append("  " + paint(offer["text"], BOLD))
-        lines += [f"    {choice['words']}: {as_flags(choice['fixes'])}" for choice in offer["choices"]]
-    return lines
+def _fouls(fouls: Sequence[Foul], paint: Paint) -> Iterator[str]:
+    """Each rule is given once."""
+    for place, foul in enumerate(fouls):
+        yield f"{paint(foul['label'] + ':', _RED)} {foul['message']}"
+        if all(earlier["rule"] != foul["rule"] for earlier in fouls[:place]):
+            yield "  " + tr("The rule: {rule}", rule=foul["rule"])
+        for offer in foul["offers"]:
+            yield "  " + paint(offer["text"], BOLD)
+            yield from (f"    {choice['words']}: {as_flags(choice['fixes'])}" for choice in offer["choices"])
 
 
 def _boards_and_tables(shown: Presentation, paint: Paint) -> Iterator[list[str]]:

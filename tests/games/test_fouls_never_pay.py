@@ -47,7 +47,7 @@ def fouled(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_taking_out_a_foul_never_helps_the_player_who_made_it(game):
     checked = 0
-    for record, (_, fouls, _, _) in fouled(game):
+    for record, (_, fouls, *_) in fouled(game):
         for foul in (foul for foul in fouls if foul.player):
             for others in ([], [other for other in fouls if other is not foul]):
                 kept, out = (standing_without(taken, record, None).totals for taken in (others, [*others, foul]))

@@ -65,7 +65,7 @@ def test_doubtful_sheets_have_no_winner_and_only_possible_fouls():
     assert (result.status, result.winner, result.without_fouls.winner) == ("check", None, None)
     assert (result.findings[-1].code, result.findings[-1].message) == ("doubtful-sheets", "Mo's pencil is missing.")
     assert len(fouls(result)) == sum(finding.possible for finding in result.findings) == 2
-    assert result.headline.startswith("No winner can be named")
+    assert result.headline.startswith("No winner can be named") and result.deciding == result.totals
 
 
 @pytest.mark.parametrize(("margin", "words"), [(0, "could change the winner"), (20, "questions are open")])

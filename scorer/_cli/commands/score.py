@@ -75,7 +75,10 @@ def command(
         scored, answers = asking.settle(scored, parsed, rule)
     outputs.write(_files(scored, report, image))
     match = scored.ruling.match
-    console.show(match.to_json() if as_json else terminal.render(scored.ruling, console.wants_colour(), details))
+    if as_json:
+        console.show(match.to_json())
+    else:
+        console.show_prose(terminal.render(scored.ruling, console.wants_colour(), details))
     if answers:
         console.show(f"\nTo give these answers again, add: {terminal.as_flags(answers)}")
     return match.exit_code
