@@ -75,7 +75,12 @@ function gameStep(lesson) {
       setup === "edition" &&
         card(
           tr("Edition"),
-          h("p.quiet", null, lesson.edition?.name ?? tr("You check the map, the costs and the stars beside each page. An edition file fills them in for you.")),
+          h(
+            "p.quiet",
+            null,
+            lesson.edition?.name ??
+              tr("You check the map, the costs and the stars beside each page. An edition file fills them in for you."),
+          ),
           button("plus", tr("Add an edition file"), () => chooseFile(set("edition"))),
         ),
     ),
