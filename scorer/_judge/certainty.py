@@ -29,13 +29,13 @@ def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> 
 
     if is_doubtful(record):
         return Certainty(False, False, set())
-    winner = outcome.winner(record.fouls)
+    winner = outcome.winner
     if math.prod(map(len, record.unsure.values())) > _MOST_READINGS:
         tried = islice(_worst_for(winner, record, judged), _MOST_READINGS) if winner else ()
-        return Certainty(False, any(rival.winner(record.fouls) != winner for rival in tried), set())
+        return Certainty(False, any(rival.winner != winner for rival in tried), set())
     ways = product(*record.unsure.values()) if record.unsure else ()
     rivals = [judged(dict(zip(record.unsure, answers))) for answers in ways]
-    stands = all(rival.winner(record.fouls) == winner for rival in rivals)
+    stands = all(rival.winner == winner for rival in rivals)
     keys = [{issue.key for issue in one.judged.issues} for one in (outcome, *rivals)]
     return Certainty(stands, not stands, set.intersection(*keys))
 
@@ -48,7 +48,7 @@ def _worst_for(winner: str, record: Record, judged: Callable[[Mapping[FieldId, s
         leads = {}
         for value in values:
             rival = judged(answers | {field: value})
-            totals = rival.deciding(record.fouls)
+            totals = rival.deciding
             leads[value] = totals[player] - totals[OTHER[player]]
             yield rival
         answers[field] = min(leads, key=leads.__getitem__)

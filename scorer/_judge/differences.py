@@ -43,7 +43,7 @@ def _if_legible(topic: Topic, boxes: Sequence[FieldId], record: Record) -> Topic
 
 def _of_claim(player: Player, record: Record, outcome: Outcome, explanation: Explanation) -> Topic:
     own, total = record.claims[player], outcome.judged.totals.get(player)
-    deciding = outcome.deciding(record.fouls).get(player)
+    deciding = outcome.deciding.get(player)
     blanks = {"player": who(player), "own": own, "total": deciding}
     if total is None:
         return Topic(tr("{player} claims {own}, which cannot be checked while a sheet is missing.", **blanks), [])

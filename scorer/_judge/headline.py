@@ -21,9 +21,9 @@ def headline(record: Record, outcome: Outcome, certainty: Certainty, caveats: Se
             *_fouls(outcome, certainty),
         ]
     if not outcome.judged.winner:
-        return [*_undecided(record, outcome), *_fouls(outcome, certainty), *_taken_out(record, outcome)]
-    sentences = [_result(record, outcome, certainty), *_questions(len(record.unsure), certainty)]
-    sentences += [*_fouls(outcome, certainty), *_taken_out(record, outcome), *_otherwise(record, outcome)]
+        return [*_undecided(outcome), *_fouls(outcome, certainty), *_taken_out(outcome)]
+    sentences = [_result(outcome, certainty), *_questions(len(record.unsure), certainty)]
+    sentences += [*_fouls(outcome, certainty), *_taken_out(outcome), *_otherwise(record, outcome)]
     rules = game_of(record).rules
     if waived := sum(issue.code in rules for issue in outcome.judged.issues) - len(outcome.fouls):
         sentences.append(tr_n("The players let {n} foul stand.", "The players let {n} fouls stand.", waived))
@@ -49,8 +49,8 @@ def _lead(totals: Mapping[str, int]) -> str:
     return tr("{player} leads, {score}.", player=who(ahead), score=_score(totals))
 
 
-def _undecided(record: Record, outcome: Outcome) -> Iterator[str]:
-    totals = outcome.deciding(record.fouls)
+def _undecided(outcome: Outcome) -> Iterator[str]:
+    totals = outcome.deciding
     if outcome.has_lead:
         yield f"{_lead(totals)} " + tr("No winner yet.")
     elif any(totals.values()):
@@ -65,13 +65,13 @@ def _undecided(record: Record, outcome: Outcome) -> Iterator[str]:
     yield from (prompt.text for issue in outcome.judged.issues for prompt in issue.prompts)
 
 
-def _result(record: Record, outcome: Outcome, certainty: Certainty) -> str:
-    if record.fouls == "forfeit" and (loser := outcome.forfeiter):
+def _result(outcome: Outcome, certainty: Certainty) -> str:
+    if loser := outcome.forfeiter:
         blanks = {"player": who(OTHER[loser]), "loser": who(loser)}
         if certainty.winner_stands:
             return tr("{player} wins, because {loser} forfeits by a foul.", **blanks)
         return tr("{player} is ahead, because {loser} would forfeit by a foul.", **blanks)
-    totals = outcome.deciding(record.fouls)
+    totals = outcome.deciding
     if not certainty.winner_stands:
         return _lead(totals)
     if (winner := leader(totals)) == "tie":
@@ -90,9 +90,8 @@ def _questions(number: int, certainty: Certainty) -> Iterator[str]:
         yield tr_n("{n} question is open.", "{n} questions are open.", number)
 
 
-def _taken_out(record: Record, outcome: Outcome) -> Iterator[str]:
-    is_forfeited = record.fouls == "forfeit" and outcome.forfeiter and outcome.judged.winner
-    if outcome.deciding(record.fouls) != outcome.judged.totals and not is_forfeited:
+def _taken_out(outcome: Outcome) -> Iterator[str]:
+    if outcome.deciding != outcome.judged.totals and not outcome.forfeiter:
         yield tr_n("The score leaves out that foul.", "The score leaves out those fouls.", len(outcome.fouls))
 
 
@@ -113,7 +112,7 @@ def _otherwise(record: Record, outcome: Outcome) -> Iterator[str]:
     """The result with the fouls or without them, where that has another winner."""
     if not outcome.without_fouls:
         return
-    winner, written, without = outcome.winner(record.fouls), outcome.judged.totals, outcome.without_fouls.totals
+    winner, written, without = outcome.winner, outcome.judged.totals, outcome.without_fouls.totals
     if leader(written) == "tie" != winner:
         yield tr("As written, it would be a tie, {score}.", score=_score(written))
     elif leader(written) != winner:

@@ -1,4 +1,4 @@
-"""Who wins a reading, by each way of treating fouls, and what that rests on."""
+"""Who wins a reading, by its rule for fouls, and what that rests on."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
 from scorer._judge.waivers import is_doubtful, is_waived
 from scorer._model.field import OTHER, PLAYERS, Player
-from scorer._model.match import FoulPolicy, Record, Standing, coverage_of
+from scorer._model.match import Record, Standing, coverage_of
 from scorer._model.words import sheet_name, tr
 
 
@@ -17,24 +17,9 @@ class Outcome(NamedTuple):
     fouls: list[Issue]  # those that are not waived
     without_fouls: Standing | None
     has_lead: bool  # the totals can be compared, even if the match is not over
-    is_doubtful: bool
-
-    @property
-    def forfeiter(self) -> Player | None:
-        """The player who has a foul, if the other has none."""
-        charged = {foul.player for foul in self.fouls} & set(PLAYERS)
-        return charged.pop() if len(charged) == 1 else None
-
-    def deciding(self, policy: FoulPolicy) -> dict[str, int]:
-        """The fouls of doubtful sheets are more likely a misunderstanding, so they take nothing away."""
-        if policy == "count" or self.is_doubtful or not self.without_fouls:
-            return self.judged.totals
-        return self.without_fouls.totals
-
-    def winner(self, policy: FoulPolicy) -> str | None:
-        if policy == "count" or not self.judged.winner or not self.without_fouls:
-            return self.judged.winner
-        return OTHER[self.forfeiter] if policy == "forfeit" and self.forfeiter else self.without_fouls.winner
+    deciding: dict[str, int]  # the totals that the winner follows
+    forfeiter: Player | None  # who loses by a foul, whatever the totals
+    winner: str | None
 
 
 def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
@@ -56,10 +41,25 @@ def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
     ]
     issues = sorted([*doubts, *missing, *count.issues, *changes], key=lambda issue: issue.code not in game.rules)
     fouls = [issue for issue in issues if issue.code in game.rules and not is_waived(issue, record)]
-    winner = None if missing or is_doubtful(record) else count.winner
-    standing = standing_without(fouls, record, winner) if fouls else None
-    has_lead = bool(so_far.winner) and not missing
-    return Outcome(count._replace(winner=winner, issues=issues), fouls, standing, has_lead, is_doubtful(record))
+    judged = count._replace(winner=None if missing or is_doubtful(record) else count.winner, issues=issues)
+    without_fouls = standing_without(fouls, record, judged.winner) if fouls else None
+    # The fouls of doubtful sheets are more likely a misunderstanding, so they take nothing away.
+    deciding = without_fouls if without_fouls and record.fouls != "count" and not is_doubtful(record) else judged
+    forfeiter = _only_fouler(fouls) if record.fouls == "forfeit" and judged.winner else None
+    return Outcome(
+        judged,
+        fouls,
+        without_fouls,
+        has_lead=bool(so_far.winner) and not missing,
+        deciding=deciding.totals,
+        forfeiter=forfeiter,
+        winner=OTHER[forfeiter] if forfeiter else deciding.winner,
+    )
+
+
+def _only_fouler(fouls: Sequence[Issue]) -> Player | None:
+    charged = {foul.player for foul in fouls} & set(PLAYERS)
+    return charged.pop() if len(charged) == 1 else None
 
 
 def standing_without(fouls: Sequence[Issue], record: Record, winner: str | None) -> Standing:
@@ -69,8 +69,8 @@ def standing_without(fouls: Sequence[Issue], record: Record, winner: str | None)
 
 def rests_on(record: Record, outcome: Outcome, after_legal_turn: bool) -> dict[str, Unchecked]:
     """By player, the points that the sheets cannot check, where the result would be another without them."""
-    winner, totals = outcome.winner(record.fouls), outcome.deciding(record.fouls)
-    if not winner or (record.fouls == "forfeit" and outcome.forfeiter):
+    winner, totals = outcome.winner, outcome.deciding
+    if not winner or outcome.forfeiter:
         return {}
     game, coverage = game_of(record), coverage_of(record)
     readings = [record.fields if record.fouls == "count" else game.without(outcome.fouls, record.fields)]

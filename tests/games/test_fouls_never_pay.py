@@ -89,8 +89,8 @@ def test_a_cheat_who_is_caught_does_no_better_than_by_fair_play(game, cheat):
         fair = outcome(record)[1].judged.totals
         for player in (rng.choice(PLAYERS) for _ in range(TRIES)):
             changes = cheat(record, player, rng)
-            cheated, result = outcome(record, changes)
+            _, result = outcome(record, changes)
             if result.fouls:
-                assert lead(result.deciding(cheated.fouls), player) <= lead(fair, player), (seed, changes)
+                assert lead(result.deciding, player) <= lead(fair, player), (seed, changes)
                 caught.update(foul.code for foul in result.fouls)
     assert len(caught) > 1 and caught.total() > 100
