@@ -58,10 +58,13 @@ class Database:
         except OSError as error:
             raise _unusable(self.path, str(error.strerror).lower()) from None
 
-    def _check_header(self) -> None:
-        """Without SQLite, which may write to a file as it opens it."""
+    def _check_exists(self) -> None:
         if not os.path.isfile(self.path):
             raise InputError(self.path, tr("there is no such book"), tr("Check the name"))
+
+    def _check_header(self) -> None:
+        """Without SQLite, which may write to a file as it opens it."""
+        self._check_exists()
         try:
             with open(self.path, "rb") as file:
                 header = file.read(_HEADER_BYTES)
@@ -85,8 +88,7 @@ class Database:
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
         """By a plain path: SQLite refuses the URI of one on a Windows network."""
-        if not os.path.isfile(self.path):  # SQLite would make a new one
-            raise InputError(self.path, tr("there is no such book"), tr("Check the name"))
+        self._check_exists()  # SQLite would make a new one
         try:
             with closing(sqlite3.connect(os.path.abspath(self.path), _WAIT_SECONDS, isolation_level=None)) as db:
                 db.execute("PRAGMA secure_delete = ON")  # a deleted photo must not linger in the file

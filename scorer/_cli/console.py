@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-import re
 import sys
 import textwrap
 from contextlib import suppress
@@ -14,7 +13,6 @@ from scorer._model.errors import InputError
 from scorer._model.words import printable
 
 _CLEAR_LINE = "\r\033[K"
-_STYLE = re.compile("\033\\[[0-9;]*m")
 _LEAST_WIDTH = 60  # characters; in fewer, wrapping would tear up the boards
 
 
@@ -55,7 +53,7 @@ def show_prose(text: str) -> None:
         width = os.get_terminal_size(sys.stdout.fileno()).columns
 
     def wrapped(line: str) -> str:
-        if width < _LEAST_WIDTH or len(_STYLE.sub("", line)) <= width or " --" in line:
+        if width < _LEAST_WIDTH or len(click.unstyle(line)) <= width or " --" in line:
             return line
         indent = " " * (len(line) - len(line.lstrip()))
         return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

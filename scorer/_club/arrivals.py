@@ -49,7 +49,7 @@ class Arrival(NamedTuple):
         return Unplaced(self.file.name, tr("Page {n}: {reason}", n=page, reason=reason) if page else reason)
 
 
-def pages_of(book: Book, source: Source, name: str, count_pages: Callable[[Source], int]) -> list[Input]:
+def inputs_of(book: Book, source: Source, name: str, count_pages: Callable[[Source], int]) -> list[Input]:
     """A scan is read and stored page by page, so that a whole evening's need not fit in memory."""
     name = printable(name)
     try:

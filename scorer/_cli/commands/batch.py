@@ -15,7 +15,7 @@ from scorer._book.book import Book
 from scorer._book.standings import Result, lookalikes
 from scorer._cli import console, flags
 from scorer._club.answers import gather_answers, split_fix, split_waiver
-from scorer._club.arrivals import arrive, pages_of
+from scorer._club.arrivals import arrive, inputs_of
 from scorer._club.folder import list_evening
 from scorer._club.night import Night
 from scorer._club.players import load_players
@@ -101,7 +101,7 @@ def _read(parsed: options.Options, source: Source) -> Scan:
 
 
 def _read_all(night: Night, files: Sequence[tuple[Source, str]], parsed: options.Options, keep_photos: bool) -> None:
-    inputs = [page for source, name in files for page in pages_of(night.book, source, name, decode.count_pages)]
+    inputs = [page for source, name in files for page in inputs_of(night.book, source, name, decode.count_pages)]
     read = partial(arrive, night.book, read=partial(_read, parsed), keep_photo=keep_photos)
     unit = "files" if len(inputs) == len(files) else "pages"
     with ThreadPoolExecutor(THREADS) as executor:

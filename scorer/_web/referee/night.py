@@ -7,7 +7,7 @@ from typing import Literal
 from scorer._book.entry import Entry
 from scorer._book.inputs import Said
 from scorer._book.standings import Result
-from scorer._club.arrivals import arrive, pages_of
+from scorer._club.arrivals import arrive, inputs_of
 from scorer._club.night import Night
 from scorer._club.players import load_players, match_key, undated
 from scorer._club.results import Evening, as_csv
@@ -27,7 +27,7 @@ def add(desk: Desk, night: MatchId, name: str, data: bytes = b"", without_kits: 
         raise UsageError(tr("At most {most} photos can be sorted at a time.", most=MOST_PHOTOS))
     source = received(name, data)
     read = partial(desk.read, said=Said(), without_kits=without_kits)
-    for page in pages_of(desk.book, source, source.name, desk.tools.count_pages):
+    for page in inputs_of(desk.book, source, source.name, desk.tools.count_pages):
         desk.arrivals.setdefault(night, []).append(arrive(desk.book, page, read))
     return {}
 
