@@ -95,8 +95,10 @@ def same_ruling(page, photos, **options):
 def test_the_folder_is_small_and_has_every_licence(files):
     assert phone.gzipped_bytes(files) <= 20_000_000
     listed = files["licences/README.txt"].decode().splitlines()[2:]
-    texts = [content for name, content in files.items() if name.startswith("licences/") and "README" not in name]
-    assert len(texts) == len(listed) and min(map(len, texts)) > 600
+    texts = {name: content for name, content in files.items() if name.startswith("licences/") and "README" not in name}
+    assert len(texts) == len(listed)
+    for name, text in texts.items():
+        assert len(text) > (600 if "chardet" in name else 1000), name  # its 0BSD is two paragraphs
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -18,10 +18,11 @@ def edition_of(name):
     return FOLDER / "isle.edition.json" if "isle" in name else None
 
 
-def ruled(verdict):
-    """A spoilt round of shapes is now lost to its divider alone, so `without_fouls` is left out."""
+def ruled(match):
+    """A spoilt round of shapes is now lost to its divider alone, so its `without_fouls` is left out."""
+    verdict = match["verdict"] | ({"without_fouls": None} if match["game"] == "shapes" else {})
     findings = [[f[key] for key in ("code", "severity", "player", "key", "waived")] for f in verdict["findings"]]
-    return findings, [verdict.get(key) for key in ("status", "totals", "winner", "regions")]
+    return findings, [verdict.get(key) for key in ("status", "totals", "winner", "without_fouls", "regions")]
 
 
 @pytest.mark.parametrize("name", [*KITS, "question"])
@@ -29,7 +30,7 @@ def test_a_match_file_opens_whole(name):
     then = json.loads((FOLDER / f"{name}.match.json").read_text())
     now = json.loads(scorer.score(FOLDER / f"{name}.match.json", fouls="count").to_json())
     assert [now[key] for key in STORED + SAID] == [then[key] for key in STORED + SAID]
-    assert ruled(now["verdict"]) == ruled(then["verdict"])
+    assert ruled(now) == ruled(then)
     assert scorer.Match.model_validate(then).verdict.totals == then["verdict"]["totals"]
 
 
@@ -39,7 +40,7 @@ def test_filled_sheets_get_the_same_ruling(name):
     photos = sorted(FOLDER.glob(f"{name}.*.jpg"))
     now = scorer.score(photos, edition=edition_of(name), fix={"A.total.1": "9"}, waive=then["waived"], fouls="count")
     assert (now.fields, now.offers) == (then["fields"], then["offers"])
-    assert ruled(json.loads(now.to_json())["verdict"]) == ruled(then["verdict"])
+    assert ruled(json.loads(now.to_json())) == ruled(then)
 
 
 @pytest.mark.parametrize("name", KITS)
