@@ -14,8 +14,9 @@ from calibration.simulate.kits import Blank, sheets_of
 from calibration.simulate.matches import SHOWCASE
 from calibration.simulate.paper import Paper, pick_pen
 from calibration.simulate.writer import Writer
+from scorer._games.pair import PLAYERS
 from scorer._games.registry import GAMES, game_of
-from scorer._model.field import PLAYERS, Kind
+from scorer._model.field import Kind
 from scorer._model.match import Record
 from scorer._model.page import Rect
 from scorer._model.photo import Array

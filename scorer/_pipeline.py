@@ -23,8 +23,8 @@ from scorer._io.typed import tidy_fixes
 from scorer._judge import since
 from scorer._judge.amend import amended
 from scorer._judge.verdict import Ruling, judge
-from scorer._locate import printed
 from scorer._locate.located import Each, Located, Locator, SetupError
+from scorer._locate.printed import locator as printed
 from scorer._model.errors import InputError, ScorerError, UsageError
 from scorer._model.match import Record, coverage_of, updated
 from scorer._model.photo import Photo
@@ -106,12 +106,12 @@ def _locators(options: Options, tools: Tools) -> Iterator[Locator]:
     by_fiducials = partial(printed.locate, setups=options.setups, each=tools.each)
     if options.kits:
         yield partial(by_fiducials, glance=True)  # the full search takes longest where there is nothing to find
-        from scorer._locate import learned
+        from scorer._locate.learned import locator as learned
 
         yield partial(learned.locate, kits=options.kits, setups=options.setups, each=tools.each)
     yield by_fiducials
     if options.boards or not options.kits:  # beside a kit, the grids of another page must not pass for a board
-        from scorer._locate import grids
+        from scorer._locate.grids import locator as grids
 
         by_digits = partial(poses, run=tools.classify)
         yield partial(grids.locate, poses=by_digits, with_headings=not options.boards, each=tools.each)

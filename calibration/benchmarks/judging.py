@@ -13,10 +13,10 @@ from calibration.play.deal import deal, player_of
 from scorer._games import registry
 from scorer._games.kingdom.game import Kingdom
 from scorer._games.kingdom.position import Position
+from scorer._games.pair import OTHER, PLAYERS, Player
 from scorer._io.options import Options
 from scorer._judge.amend import amended
 from scorer._judge.verdict import judge
-from scorer._model.field import OTHER, PLAYERS, Player
 from scorer._model.match import Record, updated
 from scorer._report import terminal
 

@@ -11,7 +11,8 @@ import numpy as np
 from calibration.designs.artist import Artist
 from scorer._games.areas import Area, areas_of
 from scorer._games.contract import Game
-from scorer._model.field import PLAYER_PAGE, PLAYERS
+from scorer._games.pair import PLAYERS
+from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Point, Rect
 
 _MARGIN, _TOP = 14.0, 34.0

@@ -17,9 +17,10 @@ from calibration.simulate.camera import photograph
 from calibration.simulate.filling import Players
 from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, noise, printed
+from scorer._games.pair import PLAYERS
 from scorer._io.sources import Source
 from scorer._locate.images import project
-from scorer._model.field import PLAYER_PAGE, PLAYERS
+from scorer._model.field import PLAYER_PAGE
 from scorer._model.match import Record, updated
 from scorer._model.page import Place
 from scorer._model.photo import Array

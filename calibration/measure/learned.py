@@ -9,7 +9,6 @@ import numpy as np
 
 from calibration.designs import pages, use
 from calibration.measure import trial
-from calibration.measure.simulated import outcomes
 from calibration.measure.trial import Trial
 from calibration.play.deal import player_of
 from calibration.workers import pool

@@ -15,7 +15,7 @@ from scorer import _pipeline
 from scorer._collect.sheets import collect
 from scorer._io.options import Options
 from scorer._io.sources import Source
-from scorer._locate import headings
+from scorer._locate.grids import headings
 from scorer._locate.images import PPM
 from scorer._model.errors import ScorerError
 from scorer._model.photo import Array

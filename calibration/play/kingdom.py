@@ -12,7 +12,7 @@ from scorer._games.kingdom.edition import Edition
 from scorer._games.kingdom.game import Kingdom
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.position import Claim, Collect, Cut, Move, Position, Station
-from scorer._model.field import PLAYERS
+from scorer._games.pair import PLAYERS
 
 FOULS = (
     *("loose-cut", "lone-space", "split-claim", "city-count", "unbuilt", "row-gap", "unpaid"),

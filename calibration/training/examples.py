@@ -15,7 +15,7 @@ from calibration.simulate.writer import centre_of
 from calibration.training.sheets import SHEETS
 from calibration.training.sheets.common import PAPER_PPM, Written
 from scorer._locate.images import PPM, lattice
-from scorer._locate.learned_redraw import plain_blank, redrawn
+from scorer._locate.learned.redraw import plain_blank, redrawn
 from scorer._locate.template import Template
 from scorer._model.field import Kind
 from scorer._model.page import Place

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from scorer._app.parts import PYTHON, Part
+from scorer._app.parts import PYTHON, Package
 from scorer._model.errors import InputError
 
 _MOST_DETAIL = 200  # characters of the client's own message
@@ -23,7 +23,9 @@ def default_cache() -> Path:
     return user_cache_path("scorer") / "app"
 
 
-def fetch(parts: Iterable[Part], cache: Path, announce: Callable[[Part], None] = lambda part: None) -> dict[Part, Path]:
+def fetch(
+    parts: Iterable[Package], cache: Path, announce: Callable[[Package], None] = lambda part: None
+) -> dict[Package, Path]:
     """Each part's archive. Its checksum is tested on every use, and a damaged copy is fetched again."""
     archives = {part: cache / part.sha256 for part in parts}
     try:
@@ -43,7 +45,7 @@ def _checksum(path: Path) -> str | None:
     return None
 
 
-def _download(part: Part, archive: Path) -> None:
+def _download(part: Package, archive: Path) -> None:
     archive.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=archive.parent) as folder:
         done = subprocess.run(_command(part, folder), capture_output=True, text=True, errors="replace")
@@ -59,7 +61,7 @@ def _download(part: Part, archive: Path) -> None:
         os.replace(fetched, archive)
 
 
-def _command(part: Part, folder: str) -> list[str]:
+def _command(part: Package, folder: str) -> list[str]:
     if part.platform is None:
         npm = _program("npm", part, "Install Node.js, which includes it")
         return [npm, "pack", "--ignore-scripts", "--pack-destination", folder, f"{part.name}@{part.version}"]
@@ -68,7 +70,7 @@ def _command(part: Part, folder: str) -> list[str]:
     return [*pip, "download", "--no-deps", "--no-input", *wheel, "--dest", folder, f"{part.name}=={part.version}"]
 
 
-def _program(name: str, part: Part, remedy: str) -> str:
+def _program(name: str, part: Package, remedy: str) -> str:
     if path := shutil.which(name):
         return path
     raise InputError(str(part), f"it is fetched with {name}, which is not installed", remedy)

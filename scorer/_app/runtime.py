@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from scorer._app import parts
-from scorer._app.parts import Part
+from scorer._app.parts import Package
 
 Files = dict[str, bytes]  # by relative path
 
@@ -37,7 +37,7 @@ _EMBEDDED_WASM = re.compile(r"(?<=return )binaryDecode\('(.*)'\)(?=\}function ge
 _CHANGED = "// Changed by `scorer app`: {}.\n"
 
 
-def runtime(archives: Mapping[Part, Path]) -> Files:
+def runtime(archives: Mapping[Package, Path]) -> Files:
     """The files of the site's folder `parts`."""
     names = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
     files = from_npm(archives[parts.PYODIDE], names)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scorer import _web
 from scorer._app import parts
-from scorer._app.parts import Part
+from scorer._app.parts import Package
 from scorer._app.runtime import Files, from_npm, from_zip, read, runtime, under
 from scorer._web.referee import LANGUAGES, words
 
@@ -18,7 +18,7 @@ _CAMERA_STYLE = b'<link rel="stylesheet" href="app/camera.css">\n'
 _NOT_A_LICENCE = re.compile(r"(?!.*(\.dist-info/licenses/|/(OFL|LICENSE)[^/]*$))")
 
 
-def site(archives: Mapping[Part, Path]) -> Files:
+def site(archives: Mapping[Package, Path]) -> Files:
     files = read(Path(_web.__file__).parent / "static") | read(_HERE / "static")
     files["index.html"] = files["index.html"].replace(b"</head>", _CAMERA_STYLE + b"</head>")
     files |= {f"app/words/{language}.json": json.dumps(words(language)).encode() for language in LANGUAGES}
@@ -39,7 +39,7 @@ def _listing(files: Files) -> str:
     return json.dumps({name: (hashlib.sha256(content).hexdigest(), len(content)) for name, content in files.items()})
 
 
-def _licences(archives: Mapping[Part, Path]) -> Files:
+def _licences(archives: Mapping[Package, Path]) -> Files:
     """Those that a part's archive lacks are in the folder `licences` here."""
     files = read(_HERE / "licences") | {"opencv.txt": from_npm(archives[parts.OPENCV], ["LICENSE"])["LICENSE"]}
     for part in (part for part in archives if part.platform):

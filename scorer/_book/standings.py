@@ -9,8 +9,8 @@ from pydantic import Field
 from scorer._book.entry import Entry
 from scorer._book.inputs import Stored
 from scorer._games.findings import Common
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._io.typed import name_key, without_accents
-from scorer._model.field import OTHER, PLAYERS
 from scorer._model.words import listed, tr
 
 _WINS_NEEDED = 2  # in a best of three

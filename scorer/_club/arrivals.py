@@ -7,12 +7,12 @@ from typing import NamedTuple
 from scorer._book.book import Book, PhotoGoneError
 from scorer._book.inputs import File, Filling, Part, Shot, parts_of
 from scorer._collect.fillings import values_of
+from scorer._games.pair import PLAYERS
 from scorer._games.registry import game_of
 from scorer._io.matchfile import load_match
 from scorer._io.sources import Source
 from scorer._locate.located import SheetLabel
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYERS
 from scorer._model.match import Record
 from scorer._model.words import printable, tr
 from scorer._recognise.classes import HIDDEN, OTHER_INITIALS

@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection, Iterator
 
 from scorer._club.dates import names_behind
+from scorer._games.pair import PLAYERS
 from scorer._io.sources import Source
 from scorer._io.text import read_text
 from scorer._io.typed import excerpt, name_key, tidy_names
 from scorer._model.errors import InputError, UsageError
-from scorer._model.field import PLAYERS
 from scorer._model.words import tr, tr_later
 
 _MOST_BYTES = 2**20  # a thousand matches take a twentieth of this

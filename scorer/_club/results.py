@@ -10,8 +10,8 @@ from scorer._book.book import Book
 from scorer._book.entry import Entry
 from scorer._book.standings import Result, standings
 from scorer._club.arrivals import Unplaced
+from scorer._games.pair import PLAYERS
 from scorer._model.errors import ScorerError
-from scorer._model.field import PLAYERS
 from scorer._model.match import EXIT_CODES, Match
 
 FORMAT = 1  # of the JSON

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorer._book.standings import Result, Series, standings
 from scorer._games import registry
-from scorer._model.field import PLAYERS
+from scorer._games.pair import PLAYERS
 from scorer._model.words import tr, tr_n
 
 

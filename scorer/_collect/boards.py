@@ -13,11 +13,12 @@ import numpy as np
 from scorer._collect import fillings
 from scorer._collect.papers import Paper
 from scorer._games.contract import Game
+from scorer._games.pair import PLAYERS
 from scorer._io.options import Options
 from scorer._io.typed import choose
 from scorer._locate.located import GridLabel
 from scorer._model.errors import UsageError
-from scorer._model.field import PLAYERS, Coverage, Kind
+from scorer._model.field import Coverage, Kind
 from scorer._model.photo import Array
 from scorer._model.words import listed, tr, tr_n, who
 from scorer._recognise.classes import DIGITS

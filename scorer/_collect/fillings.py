@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorer._games.pair import PLAYERS
 from scorer._locate.images import PPM
-from scorer._model.field import PLAYERS, FieldId, Kind
+from scorer._model.field import FieldId, Kind
 from scorer._model.photo import Array
 from scorer._recognise.classes import HIDDEN, OTHER_INITIALS
 from scorer._recognise.networks import Candidates

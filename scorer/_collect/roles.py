@@ -7,9 +7,9 @@ from typing import NamedTuple, cast
 from scorer._collect import fillings
 from scorer._collect.papers import Paper, clash
 from scorer._games import registry
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._locate.located import SheetLabel
 from scorer._model.errors import InputError
-from scorer._model.field import OTHER, PLAYERS
 from scorer._model.words import listed, tr, tr_later, who
 from scorer._recognise.views import View
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from scorer._games.contract import Game
-from scorer._model.field import PLAYER_PAGE, PLAYERS, FieldId, Kind
+from scorer._model.field import PLAYER_PAGE, FieldId, Kind
 from scorer._model.words import tr, tr_later
 
 _NUMBER = re.compile(r"\.[0-9]+$")
@@ -37,7 +37,7 @@ def numbered(game: Game, prefix: str) -> list[FieldId]:
 def areas_of(game: Game, page: str) -> list[Area]:
     """In the order in which people are asked for them. On a PLAYER_PAGE, the areas' ids name no player."""
     if page == PLAYER_PAGE:
-        return [area._replace(id=area.id.partition(".")[2]) for area in areas_of(game, PLAYERS[0])]
+        return [area._replace(id=area.id.partition(".")[2]) for area in areas_of(game, game.players[0])]
     module = import_module(f"{type(game).__module__.rpartition('.')[0]}.areas")
     areas = [area for area in module.required(game) if area.sheet == page and area.fields]
     others = dict.fromkeys(_NUMBER.sub("", field.id) for field in game.fields.values() if field.sheet == page)
@@ -51,14 +51,14 @@ def areas_of(game: Game, page: str) -> list[Area]:
 def _optional_name(game: Game, prefix: str, first: FieldId) -> str:
     """A player's own sheet need not say whose box it is."""
     field = game.fields[first]
-    if field.sheet in PLAYERS and (name := _OPTIONAL.get(prefix.partition(".")[2])):
+    if field.sheet in game.players and (name := _OPTIONAL.get(prefix.partition(".")[2])):
         return tr(name)
     return field.label.rpartition(",")[0] if field.kind == Kind.DIGIT and "," in field.label else field.label
 
 
 def pages_of(game: Game) -> list[str]:
     """The fewest pages that make a kit."""
-    return list(dict.fromkeys(PLAYER_PAGE if sheet in PLAYERS else sheet for sheet in game.sheets))
+    return list(dict.fromkeys(PLAYER_PAGE if sheet in game.players else sheet for sheet in game.sheets))
 
 
 def check_fields(game: Game, sheet: str, fields: Collection[FieldId]) -> None:

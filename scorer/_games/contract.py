@@ -10,7 +10,7 @@ from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Issue, Rule
 from scorer._games.form import Form
 from scorer._games.habit import Suggester
-from scorer._model.field import PLAYERS, Coverage, Field, FieldId, Player, Reading
+from scorer._model.field import LETTERS, Coverage, Field, FieldId, Letter, Reading
 from scorer._model.match import Record
 from scorer._model.page import Kit
 
@@ -57,7 +57,8 @@ class Game(ABC):
 
     name: ClassVar[str]
     number: ClassVar[int]  # this and the order of `sheets` are printed in the fiducials: never change them
-    sheets: ClassVar[tuple[str, ...]]
+    sheets: ClassVar[tuple[str, ...]]  # one that is named by a player's letter is that player's own
+    players: ClassVar[tuple[Letter, ...]] = LETTERS[:2]
     boards: ClassVar[tuple[str, ...]] = ()
     title: ClassVar[str]
     kit: ClassVar[Kit]
@@ -98,7 +99,7 @@ class Game(ABC):
         """Where each point comes from."""
 
     @abstractmethod
-    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, Player | None]:
+    def lost_marks(self, before: Reading, after: Reading) -> Mapping[FieldId, Letter | None]:
         """The marks of `before` that play alone cannot have turned into `after`, each with whose it is."""
 
     @abstractmethod
@@ -154,4 +155,5 @@ class Game(ABC):
 
 
 def leader(totals: Mapping[str, int]) -> str:
-    return "tie" if totals["A"] == totals["B"] else max(PLAYERS, key=totals.__getitem__)
+    ahead = [player for player, total in totals.items() if total == max(totals.values())]
+    return ahead[0] if len(ahead) == 1 else "tie"

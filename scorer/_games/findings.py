@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorer._model.field import FieldId, Player, Reading
+from scorer._model.field import FieldId, Letter, Reading
 from scorer._model.words import tr_later
 
 SEAL_MARK = "@"  # in a handle, between the key and the seal
@@ -53,7 +53,7 @@ class Issue(NamedTuple):
     """A finding as the rules make it: light enough to be made hundreds of times while reading."""
 
     code: StrEnum
-    player: Player | None
+    player: Letter | None
     place: str  # with the code and the player, it identifies the finding
     fields: tuple[FieldId, ...]
     message: str

@@ -3,32 +3,32 @@
 from collections.abc import Mapping
 
 from scorer._games.findings import Common, Issue
-from scorer._model.field import NUMERALS, PLAYERS, Field, FieldId, Kind, Player, Reading
+from scorer._model.field import LETTERS, NUMERALS, Field, FieldId, Kind, Letter, Reading
 from scorer._model.words import tr, who
 
 TOTAL = "total"  # the boxes for the whole match
 SUMS = ("sum1", "sum2")  # the boxes for each game or round
 
 
-def name_field(player: Player, sheet: str) -> Field:
+def name_field(player: Letter, sheet: str) -> Field:
     return Field(f"{player}.name", Kind.TEXT, sheet, tr("{player}'s name", player=who(player)), ())
 
 
 def date_field(sheet: str) -> Field:
-    return Field(f"{sheet}.date" if sheet in PLAYERS else "date", Kind.TEXT, sheet, tr("The date"), ())
+    return Field(f"{sheet}.date" if sheet in LETTERS else "date", Kind.TEXT, sheet, tr("The date"), ())
 
 
-def boxes(player: Player, count: str) -> tuple[FieldId, FieldId]:
+def boxes(player: Letter, count: str) -> tuple[FieldId, FieldId]:
     """The tens and the ones of one of a player's own counts."""
     return f"{player}.{count}.1", f"{player}.{count}.2"
 
 
-def count_fields(player: Player, sheet: str, count: str, label: str) -> list[Field]:
+def count_fields(player: Letter, sheet: str, count: str, label: str) -> list[Field]:
     labels = tr("{count}, tens", count=label), tr("{count}, ones", count=label)
     return [Field(box, Kind.DIGIT, sheet, text, NUMERALS) for box, text in zip(boxes(player, count), labels)]
 
 
-def total_fields(player: Player, sheet: str) -> list[Field]:
+def total_fields(player: Letter, sheet: str) -> list[Field]:
     return count_fields(player, sheet, TOTAL, tr("{player}'s total", player=who(player)))
 
 
@@ -37,7 +37,7 @@ def is_play(field: Field) -> bool:
     return bool(field.values) and field.id.partition(".")[2].partition(".")[0] not in (TOTAL, *SUMS)
 
 
-def own_count(reading: Reading, player: Player, count: str = TOTAL) -> int | None:
+def own_count(reading: Reading, player: Letter, count: str = TOTAL) -> int | None:
     tens, ones = boxes(player, count)
     digits = reading.get(tens, "") + reading.get(ones, "")
     return int(digits) if digits else None
@@ -45,15 +45,14 @@ def own_count(reading: Reading, player: Player, count: str = TOTAL) -> int | Non
 
 def miscounts(reading: Reading, totals: Mapping[str, int]) -> list[Issue]:
     issues = []
-    for player in map(Player, totals):
-        total = totals[player]
+    for player, total in totals.items():
         if (own := own_count(reading, player)) not in (None, total):
             text = tr("{player} wrote {own}, and the count is {total}.", player=who(player), own=own, total=total)
             issues.append(Issue(Common.MISCOUNT, player, "", boxes(player, TOTAL), text))
     return issues
 
 
-def wrong_sum(reading: Reading, player: Player, number: int, points: int, message: str) -> list[Issue]:
+def wrong_sum(reading: Reading, player: Letter, number: int, points: int, message: str) -> list[Issue]:
     """For one game or round. `message` is untranslated, with the blanks `player`, `own`, `number` and `points`."""
     count = f"sum{number}"
     if (own := own_count(reading, player, count)) in (None, points):

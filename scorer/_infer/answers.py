@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from scorer._model.field import OTHER, PLAYERS, FieldId
+from scorer._games.pair import OTHER, PLAYERS
+from scorer._model.field import FieldId
 from scorer._model.match import Record, updated
 
 

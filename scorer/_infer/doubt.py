@@ -7,7 +7,7 @@ from itertools import compress
 
 from scorer._collect.retakes import misread_share
 from scorer._collect.sheets import Sheets
-from scorer._infer.questions import Outcome
+from scorer._infer.questions import Inference
 from scorer._model.field import FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr
 from scorer._recognise.quality import is_clear, shows_print
@@ -22,12 +22,12 @@ _FEW_COVERED = 4  # fields of one sheet
 _MOST_QUESTIONS = 6  # about one sheet's fields that are in plain view; with more, others are misread unasked
 
 
-def doubt(sheets: Sheets, outcome: Outcome, explained: Set[FieldId], unseen: Set[FieldId]) -> str | None:
+def doubt(sheets: Sheets, inference: Inference, explained: Set[FieldId], unseen: Set[FieldId]) -> str | None:
     """`explained` has the fields that a habit or a person has accounted for."""
     for name, view in sheets.views.items():
-        asked = outcome.unsure.keys() & {place.id for place in view.places}
+        asked = inference.unsure.keys() & {place.id for place in view.places}
         puzzling = (
-            _has_lost_marks(view, outcome.fields, explained | unseen)
+            _has_lost_marks(view, inference.fields, explained | unseen)
             or misread_share(view, explained) > _MOST_MISREADS
             or (len(asked) > _MOST_QUESTIONS and (not asked & unseen or shows_print(view, unseen)))
         )
@@ -36,9 +36,9 @@ def doubt(sheets: Sheets, outcome: Outcome, explained: Set[FieldId], unseen: Set
                 "Many marks on {sheet} could not be understood. The players may have their own way to mark it.",
                 sheet=sheet_name(name.partition(".")[0]),
             )
-    if any(_is_much_covered(view, unseen & outcome.unsure.keys()) for view in sheets.views.values()):
+    if any(_is_much_covered(view, unseen & inference.unsure.keys()) for view in sheets.views.values()):
         return None  # the rules would judge guesses
-    return sheets.game.doubt(outcome.fields, sheets.coverage)
+    return sheets.game.doubt(inference.fields, sheets.coverage)
 
 
 def _is_much_covered(view: View, unseen: Set[FieldId]) -> bool:

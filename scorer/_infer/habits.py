@@ -11,7 +11,7 @@ from scorer._collect.sheets import Sheets
 from scorer._games.habit import Costs, Habit
 from scorer._infer.evidence import Evidence
 from scorer._infer.pencil import SeenPencil
-from scorer._infer.questions import EVEN_CHANCE, Outcome, stake
+from scorer._infer.questions import EVEN_CHANCE, Inference, stake
 from scorer._infer.search import MARGIN, MOST_MENDED, Search
 from scorer._model.field import FieldId
 
@@ -109,8 +109,8 @@ def _means_alike(one: str, other: str) -> bool:
     return one == other or {one, other} == {"", "spent"}
 
 
-def _stake_with(changes: Changes, outcome: Outcome, sheets: Sheets) -> object:
-    reading = {field: value for field, value in (outcome.fields | changes).items() if value}
+def _stake_with(changes: Changes, inference: Inference, sheets: Sheets) -> object:
+    reading = {field: value for field, value in (inference.fields | changes).items() if value}
     return stake(sheets.game, sheets.game.count(reading, sheets.coverage))
 
 
@@ -126,26 +126,28 @@ def _taken_apart(rivals: Sequence[Changes]) -> list[Changes]:
 
 
 def with_rivals(
-    outcome: Outcome, rivals: Sequence[Changes], sheets: Sheets
-) -> tuple[Outcome, dict[FieldId, dict[str, Changes]]]:
+    inference: Inference, rivals: Sequence[Changes], sheets: Sheets
+) -> tuple[Inference, dict[FieldId, dict[str, Changes]]]:
     """Asks about one field for each rival that would change the ruling. Also returns what each answer settles."""
-    unsure, confidence = dict(outcome.unsure), dict(outcome.confidence)
+    unsure, confidence = dict(inference.unsure), dict(inference.confidence)
     settles: dict[FieldId, dict[str, Changes]] = {}
-    differences = [{f: value for f, value in rival.items() if outcome.fields.get(f, "") != value} for rival in rivals]
-    harmless = [changes for changes in differences if _stake_with(changes, outcome, sheets) == outcome.stake]
+    differences = [{f: value for f, value in rival.items() if inference.fields.get(f, "") != value} for rival in rivals]
+    harmless = [changes for changes in differences if _stake_with(changes, inference, sheets) == inference.stake]
     apart = _taken_apart([changes for changes in differences if changes not in harmless])
     shared = Counter(change for changes in (*apart, *harmless) for change in changes.items())
     for changes in apart:
         confidence |= dict.fromkeys(changes, EVEN_CHANCE)
         asked = list(changes)  # unless one answer tells this rival from all the others
         if telling := [field for field in changes if shared[field, changes[field]] == 1]:
-            key = max(telling, key=lambda field: (field in settles, outcome.confidence.get(field, 0.0)))
+            key = max(telling, key=lambda field: (field in settles, inference.confidence.get(field, 0.0)))
             asked, like_marks = [key], {field: value for field, value in changes.items() if field != key}
             for field in like_marks.keys() - settles.keys():
-                if set(outcome.unsure.get(field, ())) == {changes[field], outcome.fields.get(field, "")}:
+                if set(inference.unsure.get(field, ())) == {changes[field], inference.fields.get(field, "")}:
                     unsure.pop(field, None)
             answers = (value for value in sheets.game.fields[key].values if _means_alike(value, changes[key]))
-            settles.setdefault(key, {}).update({a: like_marks for a in answers if a != outcome.fields.get(key, "")})
+            settles.setdefault(key, {}).update({a: like_marks for a in answers if a != inference.fields.get(key, "")})
         for field in asked:
-            unsure[field] = list(dict.fromkeys([outcome.fields.get(field, ""), *unsure.get(field, ()), changes[field]]))
-    return outcome._replace(unsure=unsure, confidence=confidence), settles
+            unsure[field] = list(
+                dict.fromkeys([inference.fields.get(field, ""), *unsure.get(field, ()), changes[field]])
+            )
+    return inference._replace(unsure=unsure, confidence=confidence), settles

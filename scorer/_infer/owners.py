@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorer._games.pair import PLAYERS
 from scorer._infer.evidence import COVERED, Evidence, from_chances
-from scorer._model.field import PLAYERS
 from scorer._model.photo import Array
 from scorer._recognise.classes import OTHER_INITIALS
 from scorer._recognise.networks import Candidates

@@ -1,4 +1,4 @@
-"""From a finished search to its outcome: the reading, how sure each field is, and what to ask a person."""
+"""From a finished search to its inference: the reading, how sure each field is, and what to ask a person."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be seen, or that
 _OFFERED = MARGIN + 3  # a question lists the candidates within this of the best
 
 
-class Outcome(NamedTuple):
+class Inference(NamedTuple):
     fields: dict[str, str]
     unsure: dict[str, list[str]]
     confidence: dict[str, float]
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     stake: object  # equal for readings with the same totals and fouls
 
 
-def outcome(search: Search) -> Outcome:
+def inference(search: Search) -> Inference:
     best = search.best
     chosen = search.first | dict(best.changes)
     extra = _extra_costs(search, chosen)
@@ -42,7 +42,7 @@ def outcome(search: Search) -> Outcome:
         unsure[field] = likely if len(likely) > 1 else ranked[:2]
     confidence = {field: 1 / sum(math.exp(-cost) for cost in costs.values()) for field, costs in extra.items()}
     confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in search.unseen}
-    return Outcome(search.reading(best.changes), unsure, confidence, best.total, _stake(search, best))
+    return Inference(search.reading(best.changes), unsure, confidence, best.total, _stake(search, best))
 
 
 def stake(game: Game, count: Count) -> object:

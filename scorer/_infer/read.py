@@ -7,15 +7,16 @@ from collections.abc import Mapping
 
 from scorer._collect.sheets import Sheets
 from scorer._games.contract import Game
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._infer import evidence as weigh
 from scorer._infer import habits, owners, questions
 from scorer._infer.doubt import doubt
 from scorer._infer.evidence import Evidence
 from scorer._infer.handwriting import Handwriting
-from scorer._infer.questions import Outcome
+from scorer._infer.questions import Inference
 from scorer._infer.search import MARGIN, MOST_MENDED, Search
 from scorer._infer.weights import wary_of_crosses, weighed
-from scorer._model.field import OTHER, PLAYERS, Kind
+from scorer._model.field import Kind
 from scorer._model.match import Record, updated
 from scorer._recognise.networks import Candidates
 
@@ -44,15 +45,15 @@ def _read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     evidence, ways = pencil_evidence(candidates, sheets.game), _ways_to_own(candidates)
     likeliest = evidence.joined(ways[0].evidence)
     assumed = habits.weigh(sheets, likeliest, fixed)
-    outcome, linked = _with_owners(sheets, assumed.applied(evidence), ways, fixed)
-    outcome, settles = habits.with_rivals(outcome, assumed.rivals, sheets)
+    inference, linked = _with_owners(sheets, assumed.applied(evidence), ways, fixed)
+    inference, settles = habits.with_rivals(inference, assumed.rivals, sheets)
     return updated(
-        sheets.game.record(outcome.fields, sheets.coverage),
-        unsure=outcome.unsure,
+        sheets.game.record(inference.fields, sheets.coverage),
+        unsure=inference.unsure,
         linked=linked,
         settles=settles,
-        confidence={f: round(c, 3) for f, c in outcome.confidence.items() if f in outcome.fields or c < _SURE},
-        doubt=sheets.doubt or doubt(sheets, outcome, assumed.costs.keys() | fixed.keys(), likeliest.unseen),
+        confidence={f: round(c, 3) for f, c in inference.confidence.items() if f in inference.fields or c < _SURE},
+        doubt=sheets.doubt or doubt(sheets, inference, assumed.costs.keys() | fixed.keys(), likeliest.unseen),
         remarks=[*sheets.remarks, *assumed.remarks],
     )
 
@@ -90,21 +91,21 @@ def pencil_evidence(writers: Mapping[tuple[str, str], Candidates], game: Game) -
 
 def _with_owners(
     sheets: Sheets, evidence: Evidence, ways: list[owners.Assignment], fixed: Mapping[str, str]
-) -> tuple[Outcome, dict[str, list[str]]]:
+) -> tuple[Inference, dict[str, list[str]]]:
     """The samples, the answers and the rules choose between the ways. Failing that, one space of a kind is asked."""
 
     def prior(way: owners.Assignment) -> float:
         answered = (costs.get(fixed[f], math.inf) for f, costs in way.evidence.costs.items() if f in fixed)
         return way.cost + sum(min(_MOST_FROM_AN_ANSWER, cost) for cost in answered)
 
-    results: list[tuple[float, Outcome]] = []
+    results: list[tuple[float, Inference]] = []
     for way in sorted(ways, key=prior):
         room = min((cost for cost, _ in results), default=math.inf) + MARGIN - prior(way)
         if room > 0:
             search = Search(sheets.game, sheets.coverage, evidence.joined(way.evidence), fixed)
             if search.best.total < room + MOST_MENDED:
-                outcome = questions.outcome(search.run())
-                results.append((prior(way) + outcome.cost, outcome))
+                inference = questions.inference(search.run())
+                results.append((prior(way) + inference.cost, inference))
     (least, best), *others = sorted(results, key=lambda result: result[0])
     rivals = [other for cost, other in others if cost < least + MARGIN and other.stake != best.stake]
     kinds: dict[tuple[bool, ...], list[str]] = {}  # spaces that the same rivals give to the other player

@@ -16,7 +16,7 @@ from scorer._games.contract import Game
 from scorer._io.jsonfile import cause_of, parse_object
 from scorer._io.sources import Source
 from scorer._model.errors import InputError, UsageError
-from scorer._model.field import PLAYER_PAGE, Player
+from scorer._model.field import LETTERS, PLAYER_PAGE
 from scorer._model.match import Record
 from scorer._model.page import Place
 from scorer._model.photo import Array
@@ -65,7 +65,7 @@ class _Index(pydantic.BaseModel, defer_build=True):
 
 def sheet_of(page: str) -> str:
     """The game's sheet that a page is read as. Its second copy becomes B's later."""
-    return Player.A.value if page == PLAYER_PAGE else page
+    return LETTERS[0] if page == PLAYER_PAGE else page
 
 
 def _picture_name(number: int) -> str:

@@ -111,8 +111,8 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
         doubt=stored.doubt and printable(stored.doubt),
         skipped=list(map(printable, stored.skipped)),
         remarks=list(map(printable, stored.remarks)),
-        names=tidy_names(stored.names),
-        claims=tidy_claims(stored.claims.items(), {}),
+        names=tidy_names(stored.names, game.players),
+        claims=tidy_claims(stored.claims.items(), {}, game.players),
         waived_fouls=_sealed(stored, game, fields, coverage),
         since=stored.since and _earlier(stored.since, game, given, name),
     )

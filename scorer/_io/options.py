@@ -8,12 +8,13 @@ from typing import TypeAlias, cast, get_args
 
 from scorer._games import registry
 from scorer._games.contract import Game, Setups
+from scorer._games.pair import PLAYERS
 from scorer._io.kitfile import LearnedKit, load_kit
 from scorer._io.matchfile import load_setup
 from scorer._io.sources import Source, gather
 from scorer._io.typed import choose, excerpt
 from scorer._model.errors import UsageError
-from scorer._model.field import PLAYERS, Reading
+from scorer._model.field import Reading
 from scorer._model.match import FoulPolicy, Record
 from scorer._model.page import PAPERS
 from scorer._model.words import tr

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from scorer._games.contract import Game
 from scorer._model.errors import UsageError
-from scorer._model.field import PLAYERS, Coverage, FieldId, Kind
+from scorer._model.field import LETTERS, Coverage, FieldId, Kind
 from scorer._model.words import printable, tr
 
 MOST_NAME_LENGTH = 40
@@ -84,20 +84,22 @@ def without_accents(name: str) -> str:
     return "/".join(unicodedata.name(letter, letter).partition(" WITH ")[0] for letter in letters)
 
 
-def tidy_names(names: Mapping[str, str]) -> dict[str, str]:
-    tidied = {player: tidy_name(name) for player, name in zip(choose(names, PLAYERS, "player"), names.values())}
+def tidy_names(names: Mapping[str, str], players: Collection[str] = LETTERS) -> dict[str, str]:
+    tidied = {player: tidy_name(name) for player, name in zip(choose(names, players, "player"), names.values())}
     if any(len(name) > MOST_NAME_LENGTH for name in tidied.values()):
         raise UsageError(tr("A name can have at most {most} characters. Shorten it.", most=MOST_NAME_LENGTH))
-    if len({name_key(tidied.get(player) or player) for player in PLAYERS}) == 1:
+    if len({name_key(tidied.get(player) or player) for player in tidied}) < len(tidied):
         raise UsageError(tr("The players have the same name. Give two that differ."))
     return {str(player): name for player, name in tidied.items() if name}
 
 
-def tidy_claims(claims: Iterable[tuple[str, int]], names: Mapping[str, str]) -> dict[str, int]:
-    players = {name_key(name): player for player, name in names.items() if name.upper() not in PLAYERS}
+def tidy_claims(
+    claims: Iterable[tuple[str, int]], names: Mapping[str, str], players: Collection[str]
+) -> dict[str, int]:
+    by_name = {name_key(name): player for player, name in names.items() if name.upper() not in players}
     tidied: dict[str, int] = {}
     for typed, total in claims:
-        (player,) = choose([players.get(name_key(typed), typed)], PLAYERS, "player")
+        (player,) = choose([by_name.get(name_key(typed), typed)], players, "player")
         if type(total) is not int or not 0 <= total <= MOST_CLAIM:
             raise UsageError(tr("A claimed total is a whole number from 0 to {most}.", most=MOST_CLAIM))
         if tidied.setdefault(str(player), total) != total:

@@ -15,7 +15,7 @@ def amended(record: Record, options: Options) -> Record:
     record = updated(
         record,
         names=names,
-        claims=record.claims | tidy_claims(options.claims, names),
+        claims=record.claims | tidy_claims(options.claims, names, game_of(record).players),
         fouls=options.fouls or record.fouls,
         final=record.final if options.final is None else options.final,
         since=record.since and updated(record.since, since=None),

@@ -9,7 +9,7 @@ from scorer._games.findings import Issue
 from scorer._infer.answers import answered
 from scorer._judge.outcome import Outcome, outcome_of
 from scorer._judge.waivers import is_doubtful
-from scorer._model.field import OTHER, PLAYERS, FieldId
+from scorer._model.field import FieldId
 from scorer._model.match import Record
 
 _MOST_READINGS = 64  # each is judged; with more ways to answer the questions, nothing is said to be beyond doubt
@@ -42,13 +42,12 @@ def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> 
 
 def _worst_for(winner: str, record: Record, judged: Callable[[Mapping[FieldId, str]], Outcome]) -> Iterator[Outcome]:
     """Tries the questions in turn, and keeps each answer that cuts the winner's lead most."""
-    player = winner if winner in PLAYERS else PLAYERS[0]
     answers: dict[FieldId, str] = {}
     for field, values in record.unsure.items():
         leads = {}
         for value in values:
             rival = judged(answers | {field: value})
-            totals = rival.deciding
-            leads[value] = totals[player] - totals[OTHER[player]]
+            totals = dict(rival.deciding)
+            leads[value] = totals.pop(winner if winner in totals else min(totals)) - max(totals.values())
             yield rival
         answers[field] = min(leads, key=leads.__getitem__)

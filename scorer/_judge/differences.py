@@ -8,7 +8,7 @@ from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
 from scorer._judge.outcome import Outcome, standing_without
 from scorer._judge.waivers import is_doubtful
-from scorer._model.field import OTHER, PLAYERS, FieldId, Player
+from scorer._model.field import FieldId, Letter
 from scorer._model.match import CLEAR, Record, coverage_of
 from scorer._model.words import listed, tr, who
 
@@ -21,7 +21,7 @@ def differences(record: Record, outcome: Outcome, explanation: Explanation) -> I
     """One for each wrong count on the sheets, and one for each claim, right or wrong."""
     issues = [] if is_doubtful(record) else outcome.judged.issues
     miscounts = {(issue.player, issue.place): issue for issue in issues if issue.code == Common.MISCOUNT}
-    for player in PLAYERS:
+    for player in game_of(record).players:
         for term in explanation.terms.get(player, ()):
             if term.boxes and (issue := miscounts.get((player, term.boxes))):
                 lines = _of_sum(player, term, record, outcome, explanation)
@@ -41,7 +41,7 @@ def _if_legible(topic: Topic, boxes: Sequence[FieldId], record: Record) -> Topic
     return Topic(topic.heading, [Line(tr("That number is hard to read, so check it first."), boxes), *topic.lines])
 
 
-def _of_claim(player: Player, record: Record, outcome: Outcome, explanation: Explanation) -> Topic:
+def _of_claim(player: Letter, record: Record, outcome: Outcome, explanation: Explanation) -> Topic:
     own, total = record.claims[player], outcome.judged.totals.get(player)
     deciding = outcome.deciding.get(player)
     blanks = {"player": who(player), "own": own, "total": deciding}
@@ -68,7 +68,7 @@ def _without_a_foul(record: Record, outcome: Outcome, explains: Callable[[list[I
     return [Line(tr("That is the count without the fouls."), fields)] if fouls and explains(fouls) else []
 
 
-def _of_sum(player: Player, term: Term, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
+def _of_sum(player: Letter, term: Term, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
     game, own = game_of(record), written.own_count(record.fields, player, term.boxes) or 0
 
     def explains(fouls: list[Issue]) -> bool:
@@ -80,7 +80,7 @@ def _of_sum(player: Player, term: Term, record: Record, outcome: Outcome, explan
     return _without_a_foul(record, outcome, explains) or _explained(own - term.points, slips)
 
 
-def _of_total(player: Player, own: int, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
+def _of_total(player: Letter, own: int, record: Record, outcome: Outcome, explanation: Explanation) -> list[Line]:
     totals = outcome.judged.totals
     gap = own - totals[player]
     if lines := _without_a_foul(record, outcome, lambda out: standing_without(out, record, None).totals[player] == own):
@@ -95,12 +95,12 @@ def _of_total(player: Player, own: int, record: Record, outcome: Outcome, explan
         whole.append(Slip(gap, tr("A ten went astray in the adding.")))
     if str(own) == str(totals[player])[::-1]:
         whole.append(Slip(gap, tr("The two digits were swapped.")))
-    if own == totals.get(OTHER[player]):
-        whole.append(Slip(gap, tr("{player}'s total was taken.", player=who(OTHER[player]))))
+    for other in (other for other, total in totals.items() if other != player and total == own):
+        whole.append(Slip(gap, tr("{player}'s total was taken.", player=who(other))))
     return _explained(gap, [*explanation.slips.get(player, ()), *whole])
 
 
-def _shown_by_sums(player: Player, own: int, record: Record, terms: Sequence[Term]) -> Line | None:
+def _shown_by_sums(player: Letter, own: int, record: Record, terms: Sequence[Term]) -> Line | None:
     """The counts that a player wrote for each game or round show where their total went wrong."""
     sums = [written.own_count(record.fields, player, term.boxes) if term.boxes else None for term in terms]
     if not sums or None in sums:

@@ -8,7 +8,7 @@ from scorer._games.registry import game_of
 from scorer._judge.certainty import Certainty
 from scorer._judge.outcome import Outcome
 from scorer._judge.waivers import is_doubtful
-from scorer._model.field import OTHER, PLAYERS
+from scorer._model.field import LETTERS
 from scorer._model.match import Record
 from scorer._model.words import listed, tr, tr_n, who
 
@@ -39,7 +39,7 @@ def progress(outcome: Outcome) -> str:
 
 
 def _score(totals: Mapping[str, int]) -> str:
-    low, high = sorted(totals.values())
+    *_, low, high = sorted(totals.values())
     return tr("{points} each", points=low) if low == high else tr("{high} to {low}", high=high, low=low)
 
 
@@ -67,7 +67,7 @@ def _undecided(outcome: Outcome) -> Iterator[str]:
 
 def _result(outcome: Outcome, certainty: Certainty) -> str:
     if loser := outcome.forfeiter:
-        blanks = {"player": who(OTHER[loser]), "loser": who(loser)}
+        blanks = {"player": who(str(outcome.winner)), "loser": who(loser)}
         if certainty.winner_stands:
             return tr("{player} wins, because {loser} forfeits by a foul.", **blanks)
         return tr("{player} is ahead, because {loser} would forfeit by a foul.", **blanks)
@@ -96,7 +96,7 @@ def _taken_out(outcome: Outcome) -> Iterator[str]:
 
 
 def _fouls(outcome: Outcome, certainty: Certainty) -> Iterator[str]:
-    for player in (*PLAYERS, None):
+    for player in (*LETTERS, None):
         own = [foul for foul in outcome.fouls if foul.player == player]
         sure = sum(foul.key in certainty.fouls for foul in own)
         possible = len(own) - sure

@@ -7,7 +7,7 @@ from scorer._games.contract import Count, Unchecked, leader
 from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
 from scorer._judge.waivers import is_doubtful, is_waived
-from scorer._model.field import OTHER, PLAYERS, Player
+from scorer._model.field import Letter
 from scorer._model.match import Record, Standing, coverage_of
 from scorer._model.words import sheet_name, tr
 
@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     without_fouls: Standing | None
     has_lead: bool  # the totals can be compared, even if the match is not over
     deciding: dict[str, int]  # the totals that the winner follows
-    forfeiter: Player | None  # who loses by a foul, whatever the totals
+    forfeiter: Letter | None  # who loses by a foul, whatever the totals
     winner: str | None
 
 
@@ -53,12 +53,12 @@ def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
         has_lead=bool(so_far.winner) and not missing,
         deciding=deciding.totals,
         forfeiter=forfeiter,
-        winner=OTHER[forfeiter] if forfeiter else deciding.winner,
+        winner=leader({p: n for p, n in deciding.totals.items() if p != forfeiter}) if forfeiter else deciding.winner,
     )
 
 
-def _only_fouler(fouls: Sequence[Issue]) -> Player | None:
-    charged = {foul.player for foul in fouls} & set(PLAYERS)
+def _only_fouler(fouls: Sequence[Issue]) -> Letter | None:
+    charged = {foul.player for foul in fouls if foul.player}
     return charged.pop() if len(charged) == 1 else None
 
 

@@ -14,7 +14,7 @@ from scorer._games.registry import game_of
 from scorer._games.written import is_play
 from scorer._judge.waivers import is_doubtful
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYERS, Coverage, FieldId, Reading, with_changes
+from scorer._model.field import Coverage, FieldId, Reading, with_changes
 from scorer._model.match import CLEAR, Record, coverage_of, updated
 from scorer._model.words import tr, tr_n
 
@@ -112,8 +112,8 @@ def check(earlier: Record, later: Record, source: str) -> None:
     lost = Counter(game.lost_marks(pair.clear_before, pair.after).values())
     gained = Counter(game.lost_marks(pair.after, pair.clear_before).values())
     had = Counter(game.lost_marks(pair.clear_before, {}).values())
-    both_lost_many = all(lost[p] and lost[p] >= min(_MANY_OF_ONE_PLAYER, had[p] / 2) for p in PLAYERS)
-    if all(lost[player] > gained[player] for player in PLAYERS):
+    both_lost_many = all(lost[p] and lost[p] >= min(_MANY_OF_ONE_PLAYER, had[p] / 2) for p in game.players)
+    if all(lost[player] > gained[player] for player in game.players):
         cause = tr("it is the later of the two, because both players are further on in it")
         raise InputError(source, cause, tr("Score it, and give the other as the earlier one"))
     if lost.total() >= _MANY_LOST and both_lost_many:

@@ -12,7 +12,7 @@ from scorer._judge.certainty import Certainty, certainty_of
 from scorer._judge.differences import differences
 from scorer._judge.outcome import Outcome, outcome_of, rests_on
 from scorer._judge.waivers import is_doubtful
-from scorer._model.match import Finding, Match, Part, Passage, Record, Statement, Verdict, coverage_of, updated
+from scorer._model.match import Finding, Match, Passage, Record, Statement, Subtotal, Verdict, coverage_of, updated
 from scorer._model.words import named, printable, tr
 
 
@@ -54,7 +54,7 @@ def judge(record: Record) -> Ruling:
         unchecked={player: own.points for player, own in unchecked.items()},
         findings=[_finding(issue, record, outcome, certainty) for issue in outcome.judged.issues],
         breakdown={
-            player: [Part(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms]
+            player: [Subtotal(label=t.label, points=t.points, working=t.working, counts=dict(t.counts)) for t in terms]
             for player, terms in explanation.terms.items()
         },
         progress=progress or None,

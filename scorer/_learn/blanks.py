@@ -13,7 +13,7 @@ from scorer._io.sources import Source
 from scorer._learn.kit import propose
 from scorer._learn.outline import OUTLINE_THEM, Outline
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYER_PAGE, PLAYERS
+from scorer._model.field import PLAYER_PAGE
 from scorer._model.photo import Photo
 from scorer._model.words import tr
 
@@ -96,10 +96,10 @@ def _guessed(game: Game, photos: Sequence[Photo]) -> list[Outline]:
     for page in pages_of(game):
         if not (fitting := [Outline(photo, page, areas) for photo in photos if (areas := propose(game, page, photo))]):
             raise _needs_areas(game, page, photos[0])
-        if page == PLAYER_PAGE and len(fitting) == len(PLAYERS):
+        if page == PLAYER_PAGE and len(fitting) == len(game.players):
             fitting = [
                 Outline(photo, player, {f"{player}.{area}": rect for area, rect in areas.items()})
-                for player, (photo, _, areas) in zip(PLAYERS, fitting)
+                for player, (photo, _, areas) in zip(game.players, fitting)
             ]
         found += fitting
     return found

@@ -8,7 +8,7 @@ from scorer._games.contract import Game
 from scorer._io.typed import excerpt
 from scorer._learn.places import CountError
 from scorer._model.errors import InputError
-from scorer._model.field import PLAYER_PAGE, PLAYERS
+from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Rect
 from scorer._model.photo import Array, Photo
 from scorer._model.words import listed, named, tr, tr_later
@@ -32,13 +32,13 @@ class AreaError(InputError):
 
 
 def check_pages(game: Game, outlines: Sequence[Outline]) -> None:
-    choices = [*game.sheets, *[PLAYER_PAGE] * (PLAYERS[0] in game.sheets)]
+    choices = [*game.sheets, *[PLAYER_PAGE] * (game.players[0] in game.sheets)]
     taken: list[str] = []
     for photo, page, _ in outlines:
         if page not in choices:
             cause = tr("{game} has no sheet {sheet}", game=game.title, sheet=excerpt(page))
             raise InputError(photo.name, cause, tr("Choose from {choices}", choices=", ".join(choices)))
-        sheets = PLAYERS if page == PLAYER_PAGE else (page,)
+        sheets = game.players if page == PLAYER_PAGE else (page,)
         if any(sheet in taken for sheet in sheets):
             cause = tr("an earlier blank is the sheet {sheet} already", sheet=page)
             raise InputError(photo.name, cause, tr("Give each page once"))

@@ -5,9 +5,9 @@ import numpy as np
 
 from scorer._io.kitfile import LearnedPage
 from scorer._learn.straighten import rect_in_mm
-from scorer._locate import learned_align
 from scorer._locate.images import PPM, project
-from scorer._locate.learned_search import Pattern, search
+from scorer._locate.learned import fit as learned_fit
+from scorer._locate.learned.search import Pattern, search
 from scorer._locate.patches import MATCH_PPM
 from scorer._model.photo import Array
 
@@ -33,7 +33,7 @@ def _symmetric(pattern: Pattern) -> bool:
     """Whether its print matches itself when it is turned by half about its middle."""
     patches = pattern.patches
     middle = np.argwhere(abs(patches.expected - np.int16(128)) > _PRINT).mean(axis=0)[::-1] / MATCH_PPM
-    turned = learned_align.grow(pattern.picture, patches, patches.centres, (2 * middle - patches.centres) * PPM)
+    turned = learned_fit.grow(pattern.picture, patches, patches.centres, (2 * middle - patches.centres) * PPM)
     return bool(turned and (turned.scores > _SAME_PRINT).all())
 
 

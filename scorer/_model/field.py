@@ -6,15 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 FieldId: TypeAlias = str  # such as A.g1.C4; docs/games.md lists them
 Reading: TypeAlias = Mapping[FieldId, str]  # blank fields are left out
+Letter: TypeAlias = str  # that stands for a player
 
-
-class Player(StrEnum):
-    A = "A"
-    B = "B"
-
-
-PLAYERS: tuple[Player, ...] = tuple(Player)
-OTHER: Mapping[str, Player] = {Player.A: Player.B, Player.B: Player.A}
+LETTERS = tuple("ABCDEFGH")  # a game takes as many as it has players
 PLAYER_PAGE = "player"  # one page of which each player has a copy
 NUMERALS = ("", *"0123456789")
 BOX = ("", "x", "spent")

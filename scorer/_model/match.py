@@ -46,7 +46,7 @@ class Standing(_Model):
     winner: str | None
 
 
-class Part(_Model):
+class Subtotal(_Model):
     """One part of a total."""
 
     label: str
@@ -79,7 +79,7 @@ class Verdict(_Model):
     partial: bool = False  # the sheets hold only part of a match, so it never counts in standings
     unchecked: dict[str, int] = {}  # the points that the result rests on, and that the sheets cannot check
     findings: list[Finding]
-    breakdown: dict[str, list[Part]]
+    breakdown: dict[str, list[Subtotal]]
     progress: str | None = None  # how far the game is, unless it is plainly over
     differences: list[Passage] = []  # the players' own counts, explained
     advice: list[Passage] = []  # during a game

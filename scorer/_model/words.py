@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from scorer._model.field import PLAYERS
+from scorer._model.field import LETTERS
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -48,12 +48,11 @@ def who(player: str) -> str:
 
 
 def named(text: str, names: Mapping[str, str]) -> str:
-    a, b = (names.get(player, player) for player in PLAYERS)
-    return a.join(part.replace(who("B"), b) for part in text.split(who("A")))
+    return re.sub(f"<({'|'.join(LETTERS)})>", lambda found: names.get(found[1], found[1]), text)
 
 
 def sheet_name(sheet: str) -> str:
-    if sheet in PLAYERS:
+    if sheet in LETTERS:
         return tr("{player}'s sheet", player=who(sheet))
     return tr("the {sheet} sheet", sheet=tr(sheet))
 

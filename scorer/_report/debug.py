@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from scorer._io import outputs
-from scorer._locate.fiducials import find_fiducials
 from scorer._locate.images import shrink
 from scorer._locate.located import Located, SheetLabel
+from scorer._locate.printed.fiducials import find_fiducials
 from scorer._model.errors import InputError
 from scorer._model.photo import Array, Photo
 from scorer._recognise import crops

@@ -8,7 +8,7 @@ from scorer._games import explanation
 from scorer._games.findings import Common, Issue
 from scorer._judge.outcome import outcome_of, standing_without
 from scorer._judge.verdict import Ruling
-from scorer._model.field import PLAYERS, FieldId, Kind
+from scorer._model.field import FieldId, Kind
 from scorer._model.match import Finding, Passage, updated
 from scorer._model.words import listed, tr, tr_later, who
 from scorer._recognise.views import View
@@ -26,7 +26,7 @@ def present(ruling: Ruling, views: Mapping[str, View] | None = None) -> Presenta
 
 def value_words(ruling: Ruling, field: FieldId, value: str) -> str:
     if value and ruling.game.fields[field].kind == Kind.OWNER:
-        return ruling.say(tr("{player}'s", player=who(value))) if value in PLAYERS else tr("a large X")
+        return ruling.say(tr("{player}'s", player=who(value))) if value in ruling.game.players else tr("a large X")
     return tr(_VALUES[value]) if value in _VALUES else listed(value.split("+"))
 
 
@@ -52,8 +52,8 @@ class _Presenter:
             "can_end": self.can_end(),
             "as_written": self.standing(verdict.totals, None),
             "without_fouls": without and tr("Without the fouls: {standing}.", standing=without),
-            "players": [self.player(player) for player in PLAYERS],
-            "date": overlays.handwriting(self.sheets, self.views, ["date", "A.date", "B.date"]),
+            "players": [self.player(player) for player in self.game.players],
+            "date": overlays.handwriting(self.sheets, self.views, ["date", *(f"{p}.date" for p in self.game.players)]),
             "doubt": {"message": doubt.message, "waived": doubt.waived, "handle": doubt.key} if doubt else None,
             "questions": [self.question(field, values) for field, values in self.match.unsure.items()],
             "fouls": fouls,

@@ -6,11 +6,11 @@ import os
 import pytest
 
 from scorer._app.fetch import fetch
-from scorer._app.parts import Part
+from scorer._app.parts import Package
 from scorer._model.errors import InputError
 
 CONTENT = b"the part"
-PART = Part("part", "1.0", "MIT", "nowhere", hashlib.sha256(CONTENT).hexdigest(), platform=None)
+PART = Package("part", "1.0", "MIT", "nowhere", hashlib.sha256(CONTENT).hexdigest(), platform=None)
 
 
 @pytest.fixture

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from calibration.play.deal import deal, player_of
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._games.registry import game_of
 from scorer._judge import since
 from scorer._judge.outcome import outcome_of, standing_without
-from scorer._model.field import OTHER, PLAYERS, with_changes
+from scorer._model.field import with_changes
 from scorer._model.match import updated
 from tests.helpers import GAMES
 

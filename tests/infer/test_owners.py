@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import scorer
+from scorer._games.pair import OTHER
 from scorer._infer import owners
-from scorer._model.field import OTHER
 from scorer._recognise.classes import OTHER_INITIALS, OUTPUTS
 from scorer._recognise.networks import Candidates
 from tests.helpers import save_scans, scans, stored

@@ -22,7 +22,7 @@ def search(name, clear, doubts, unseen=(), handwritings=(), fixed=None, offers=H
     game = entry(entry.setup_in({"offers": offers}))
     costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
     evidence = Evidence(costs, set(unseen), handwritings)
-    return questions.outcome(Search(game, Coverage(entry.sheets, game.boards), evidence, fixed or {}).run())
+    return questions.inference(Search(game, Coverage(entry.sheets, game.boards), evidence, fixed or {}).run())
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from scorer._io.kitfile import LearnedPage
-from scorer._locate import learned_align
 from scorer._locate.images import PPM
-from scorer._locate.learned_features import busy_part
-from scorer._locate.learned_redraw import plain_blank, redrawn
-from scorer._locate.learned_search import Pattern, search
-from scorer._locate.learned_twins import which_twin
+from scorer._locate.learned import fit as learned_fit
+from scorer._locate.learned.features import busy_part
+from scorer._locate.learned.redraw import plain_blank, redrawn
+from scorer._locate.learned.search import Pattern, search
+from scorer._locate.learned.twins import which_twin
 from scorer._locate.template import Template
 from scorer._model.field import Kind
 from scorer._model.page import Place
@@ -29,8 +29,8 @@ def page_of_rows(grey=0):
 
 def grown(page, photo, slip=0):
     on_paper = np.array([(x, y) for x in (70, 95, 120) for y in (30, 60, 90)], float)
-    return learned_align.grow(
-        photo, learned_align.learned_patches(page), on_paper, (on_paper + np.array([slip, 0])) * PPM - 0.5
+    return learned_fit.grow(
+        photo, learned_fit.learned_patches(page), on_paper, (on_paper + np.array([slip, 0])) * PPM - 0.5
     )
 
 
@@ -47,7 +47,7 @@ def test_a_false_feature_that_stretches_the_page_leaves_no_seam():
     )
     in_photo = on_paper * PPM - 0.5
     in_photo[-1, 0] -= SIDE * PPM
-    alignment = learned_align.grow(page, learned_align.learned_patches(page), on_paper, in_photo)
+    alignment = learned_fit.grow(page, learned_fit.learned_patches(page), on_paper, in_photo)
     assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.5
 
 

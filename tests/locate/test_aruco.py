@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer._locate import aruco, fiducials
+from scorer._locate.printed import aruco, fiducials
 from tests.helpers import SAMPLES
 
 PHOTO = cv2.imread(str(SAMPLES / "kingdom.jpg"), cv2.IMREAD_GRAYSCALE)

@@ -6,8 +6,8 @@ import scorer
 from calibration.simulate import hands, matches, ruling
 from calibration.simulate.paper import Paper, Pen
 from calibration.simulate.writer import Writer
-from scorer._locate import headings
-from scorer._locate.grid_search import find_grids
+from scorer._locate.grids import headings
+from scorer._locate.grids.search import find_grids
 from tests.helpers import board, needs, needs_shared, save
 
 BOARDS = [

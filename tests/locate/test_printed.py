@@ -13,7 +13,7 @@ from scorer._games.kingdom.house import HOUSE
 from scorer._games.split_fit import offers
 from scorer._judge.verdict import judge
 from scorer._locate.align import MATCHED, align
-from scorer._locate.fiducials import find_fiducials
+from scorer._locate.printed.fiducials import find_fiducials
 from scorer._locate.template import Template, draw_blank
 from scorer._model import codes
 from scorer._model.page import FRAMES

@@ -4,9 +4,9 @@ import pypdfium2
 import pytest
 
 import scorer
-from scorer._locate.fiducials import find_fiducials
-from scorer._locate.printed import locate
-from scorer._locate.tags import read_tag
+from scorer._locate.printed.fiducials import find_fiducials
+from scorer._locate.printed.locator import locate
+from scorer._locate.printed.tags import read_tag
 from scorer._model import codes
 from scorer._model.page import FRAMES
 from scorer._model.photo import Photo

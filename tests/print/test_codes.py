@@ -5,7 +5,7 @@ import pytest
 
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.split_fit import offers
-from scorer._locate import fiducials
+from scorer._locate.printed import fiducials
 from scorer._model import codes
 from scorer._model.codes import Identity, Tag
 

@@ -11,7 +11,7 @@ import pytest
 from scorer._games import registry
 from scorer._games.split_fit import offers
 from scorer._io import options
-from scorer._locate.printed import locate
+from scorer._locate.printed.locator import locate
 from scorer._model import codes
 from scorer._model.page import Dots
 from scorer._model.photo import Photo

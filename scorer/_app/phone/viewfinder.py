@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from scorer._locate.fiducials import find_fiducials
 from scorer._locate.images import project
 from scorer._locate.located import Located
+from scorer._locate.printed.fiducials import find_fiducials
 from scorer._model.page import FRAMES
 from scorer._model.photo import Array
 from scorer._model.words import tr

@@ -8,7 +8,8 @@ from scorer._games.kingdom.estate import Estate
 from scorer._games.kingdom.holdings import Building
 from scorer._games.kingdom.land import map_ids
 from scorer._games.kingdom.position import Position
-from scorer._model.field import OTHER, PLAYERS, Coverage, Player
+from scorer._games.pair import OTHER, PLAYERS, Player
+from scorer._model.field import Coverage
 from scorer._model.words import listed, tr, tr_n, who
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorer._games.areas import Area, numbered
 from scorer._games.kingdom.game import Kingdom
-from scorer._model.field import PLAYERS
+from scorer._games.pair import PLAYERS
 from scorer._model.words import tr, tr_later
 
 _ROWS = {

@@ -11,7 +11,7 @@ from scorer._games.kingdom.debts import HorseRace
 from scorer._games.kingdom.holdings import Holdings, void
 from scorer._games.kingdom.land import YIELDING, Land
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import OTHER, PLAYERS, Player
+from scorer._games.pair import OTHER, PLAYERS, Player
 from scorer._model.words import tr, tr_n, who
 
 _COLLECTED = (*YIELDING, "fortress", "village")

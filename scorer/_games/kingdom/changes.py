@@ -6,7 +6,8 @@ from scorer._games.findings import Common, Issue
 from scorer._games.kingdom import naming
 from scorer._games.kingdom.holdings import ResourceSheet, void
 from scorer._games.kingdom.land import YIELDING, Geography
-from scorer._model.field import PLAYERS, FieldId, Player, Reading
+from scorer._games.pair import PLAYERS, Player
+from scorer._model.field import FieldId, Reading
 from scorer._model.words import tr, tr_n, who
 
 

@@ -20,7 +20,8 @@ from scorer._games.kingdom.position import DEAD, Position
 from scorer._games.kingdom.rules import RULES, Code
 from scorer._games.kingdom.turn.check import check
 from scorer._games.kingdom.turn.step import Step
-from scorer._model.field import BOX, OTHER, PLAYERS, Coverage, Field, FieldId, Kind, Player, Reading, with_changes
+from scorer._games.pair import OTHER, PLAYERS, Player
+from scorer._model.field import BOX, Coverage, Field, FieldId, Kind, Reading, with_changes
 from scorer._model.words import tr, tr_later, tr_n, who
 
 # Minus the log of how rare each is in play.
@@ -150,7 +151,7 @@ class Kingdom(contract.Game):
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         return advice.advice(self.position(reading), coverage)
 
-    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, Player | None]:
+    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
         return {field: issue.player for issue in self.alterations(before, after) for field in issue.fields}
 
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:

@@ -11,7 +11,7 @@ from scorer._games.kingdom import audit
 from scorer._games.kingdom.holdings import Holdings, ResourceSheet
 from scorer._games.kingdom.land import YIELDING, Land
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import Player
+from scorer._games.pair import Player
 from scorer._model.words import tr, tr_later, who
 
 _SHADED = 3.0  # the cost of the habit

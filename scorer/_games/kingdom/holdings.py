@@ -12,7 +12,7 @@ from scorer._games.kingdom import naming
 from scorer._games.kingdom.edition import Cost, Edition
 from scorer._games.kingdom.land import READINGS_KEPT, YIELDING
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import Player
+from scorer._games.pair import Player
 from scorer._model.words import tr, who
 
 _FAR_APART = 3  # blank boxes; a mark after so many is more likely a smudge

@@ -11,7 +11,7 @@ from scorer._games.findings import Issue
 from scorer._games.kingdom import naming
 from scorer._games.kingdom.edition import ROW_NAMES, Edition
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import PLAYERS, Player
+from scorer._games.pair import PLAYERS, Player
 from scorer._model.words import tr, who
 
 YIELDING = ("grain", "wood", "stone", "horse", "gem")

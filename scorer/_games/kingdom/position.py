@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 from scorer._games.kingdom.estate import Estate, Gain
 from scorer._games.kingdom.holdings import Building, ResourceSheet
 from scorer._games.kingdom.land import Geography, Region
-from scorer._model.field import OTHER, PLAYERS, FieldId, Player, Reading
+from scorer._games.pair import OTHER, PLAYERS, Player
+from scorer._model.field import FieldId, Reading
 
 DEAD = "x"  # in place of an owner
 Section = frozenset[str]

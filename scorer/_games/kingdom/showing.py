@@ -12,7 +12,8 @@ from scorer._games.kingdom.edition import Edition
 from scorer._games.kingdom.holdings import Holdings
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.land import Geography, Land, Region, map_ids
-from scorer._model.field import OTHER, PLAYERS, Player, Reading
+from scorer._games.pair import OTHER, PLAYERS, Player
+from scorer._model.field import Reading
 from scorer._model.words import printable, tr, tr_n, who
 
 _GROUP = {None: 0, "A": 1, "B": 2}  # colours: of regions by who controls them, and of the two kinds of badge

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorer._games.areas import Area
 from scorer._games.contract import Game
-from scorer._model.field import PLAYERS
+from scorer._games.pair import PLAYERS
 from scorer._model.words import tr
 
 _SHAPES = ("circle", "triangle", "square")

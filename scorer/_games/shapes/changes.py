@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from scorer._games.findings import Common, Issue
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._games.shapes.rounds import PILES, PLURALS, SHAPES, rounds_of
-from scorer._model.field import OTHER, PLAYERS, FieldId, Reading
+from scorer._model.field import FieldId, Reading
 from scorer._model.words import tr, who
 
 

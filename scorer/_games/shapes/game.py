@@ -8,11 +8,12 @@ from scorer._games.contract import Count
 from scorer._games.explanation import Explanation
 from scorer._games.findings import Common, Issue
 from scorer._games.habit import Suggester
+from scorer._games.pair import PLAYERS, Player
 from scorer._games.shapes import changes, habits, rounds, showing
 from scorer._games.shapes.kit import KIT
 from scorer._games.shapes.rounds import CARDS_A_SHAPE, PILES, PLURALS, ROUNDS, SHAPES, numbers, rounds_of, worth
 from scorer._games.shapes.rules import RULES, Code
-from scorer._model.field import BOX, NUMERALS, PLAYERS, Coverage, Field, FieldId, Kind, Player, Reading
+from scorer._model.field import BOX, NUMERALS, Coverage, Field, FieldId, Kind, Reading
 from scorer._model.words import listed, tr, tr_later, who
 
 _SHEET = tr_later("record")
@@ -91,7 +92,7 @@ class Shapes(contract.Game):
     def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
         return habits.doubt(reading, self.fouls(reading, coverage))
 
-    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, Player | None]:
+    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
         return {field: issue.player for issue in changes.alterations(before, after) for field in issue.fields}
 
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:

@@ -9,8 +9,9 @@ from statistics import fmean
 
 from scorer._games.contract import Issue
 from scorer._games.habit import Habit, Pencil, Suggester, cost_of, shaded_for_crossed
+from scorer._games.pair import PLAYERS
 from scorer._games.shapes.rules import Code
-from scorer._model.field import PLAYERS, FieldId, Reading
+from scorer._model.field import FieldId, Reading
 from scorer._model.words import tr, who
 
 _CHOICES = [

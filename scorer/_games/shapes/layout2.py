@@ -7,9 +7,10 @@ from scorer._art.figures import rounded
 from scorer._art.furniture import FRAME, badge, centred, count_boxes, divider, framed_field, tab, writing_line
 from scorer._art.palette import INK, PLAYER, SOFT
 from scorer._art.tips import tips_across
+from scorer._games.pair import PLAYERS
 from scorer._games.shapes import art
 from scorer._games.shapes.art import THEME
-from scorer._model.field import PLAYERS, Kind
+from scorer._model.field import Kind
 from scorer._model.page import Page, Point, Text
 
 _CELL, _TICK = 14.0, 10.0

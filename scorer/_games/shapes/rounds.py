@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorer._games.findings import Choice, Common, Issue, Prompt
+from scorer._games.pair import OTHER, PLAYERS, Player
 from scorer._games.shapes.rules import Code
-from scorer._model.field import OTHER, PLAYERS, FieldId, Player, Reading
+from scorer._model.field import FieldId, Reading
 from scorer._model.words import tr, tr_later, who
 
 SHAPES = (tr_later("circle"), tr_later("triangle"), tr_later("square"))

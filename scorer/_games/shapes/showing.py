@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from scorer._games import written
 from scorer._games.explanation import Explanation, Overlay, Slip, Spot, Table, Term
+from scorer._games.pair import OTHER, PLAYERS
 from scorer._games.shapes.rounds import OTHER_ONE, PLURALS, SHAPES, Round, numbers, rounds_of, worth
-from scorer._model.field import OTHER, PLAYERS, Reading
+from scorer._model.field import Reading
 from scorer._model.words import tr, tr_n, who
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from scorer._games import places
 from scorer._games.findings import Issue
+from scorer._games.pair import Player
 from scorer._games.split_fit import fills
 from scorer._games.split_fit.offers import ROUNDS, Offers
 from scorer._games.split_fit.pieces import FAMILIES, PIECE_CELLS, SIZE, Cell, cell_name, family_of
 from scorer._games.split_fit.rules import Code
-from scorer._model.field import Player
 from scorer._model.words import listed, tr, tr_n, who
 
 CELLS = [(r, c) for r in range(SIZE) for c in range(SIZE)]

@@ -9,6 +9,7 @@ from scorer._games.contract import Count
 from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Common, Issue
 from scorer._games.habit import Suggester
+from scorer._games.pair import OTHER, PLAYERS, Player
 from scorer._games.split_fit import changes, habits, offers, progress, showing
 from scorer._games.split_fit.board import CELLS, FILLED, Board, examine, where
 from scorer._games.split_fit.guess import best_fit
@@ -16,7 +17,7 @@ from scorer._games.split_fit.kit import KIT
 from scorer._games.split_fit.offers import ROUNDS
 from scorer._games.split_fit.pieces import cell_name
 from scorer._games.split_fit.rules import RULES, Code
-from scorer._model.field import NUMERALS, OTHER, PLAYERS, Coverage, Field, FieldId, Kind, Player, Reading
+from scorer._model.field import NUMERALS, Coverage, Field, FieldId, Kind, Reading
 from scorer._model.words import listed, tr, tr_later, who
 
 _GAMES = (1, 2)

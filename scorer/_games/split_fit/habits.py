@@ -11,12 +11,13 @@ from statistics import median
 
 from scorer._games.contract import Issue
 from scorer._games.habit import Costs, Habit, Pencil, Suggester, cost_of
+from scorer._games.pair import PLAYERS
 from scorer._games.split_fit import outlines
 from scorer._games.split_fit.board import CELLS, Board
 from scorer._games.split_fit.offers import ROUNDS
 from scorer._games.split_fit.pieces import FAMILIES, SIZE, cell_name, placements
 from scorer._games.split_fit.rules import Code
-from scorer._model.field import PLAYERS, FieldId
+from scorer._model.field import FieldId
 from scorer._model.words import tr, who
 
 _PIECE = 4  # cells

@@ -7,10 +7,11 @@ from scorer._art.figures import line, rectangle, rounded
 from scorer._art.furniture import FRAME, badge, centred, count_boxes, divider, tab, writing_line
 from scorer._art.palette import HOUSE, INK, PLAYER, SOFT
 from scorer._art.tips import tips_upright
+from scorer._games.pair import OTHER
 from scorer._games.split_fit import art, offers
 from scorer._games.split_fit.art import THEME
 from scorer._games.split_fit.pieces import ROWS, SIZE
-from scorer._model.field import OTHER, Kind
+from scorer._model.field import Kind
 from scorer._model.page import WHITE, Page, Path, Point, Prose, Shape, Text
 
 _CELL = 14.5

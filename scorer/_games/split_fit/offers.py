@@ -4,7 +4,7 @@ import re
 from itertools import permutations
 from typing import NamedTuple
 
-from scorer._model.field import OTHER
+from scorer._games.pair import OTHER
 from scorer._model.words import tr
 
 ROUNDS = 8

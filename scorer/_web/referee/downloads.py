@@ -5,9 +5,9 @@ from typing import Literal
 
 from scorer._book.entry import Entry
 from scorer._games import registry
+from scorer._games.pair import PLAYERS
 from scorer._io import options
 from scorer._model.errors import UsageError
-from scorer._model.field import PLAYERS
 from scorer._model.match import Match
 from scorer._model.words import tr
 from scorer._web.referee.desk import Desk, Download, MatchId

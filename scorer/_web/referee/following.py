@@ -10,8 +10,8 @@ import numpy as np
 from scorer._book.inputs import Inputs
 from scorer._collect import fillings
 from scorer._games.contract import Game
+from scorer._games.pair import PLAYERS
 from scorer._locate.located import GridLabel
-from scorer._model.field import PLAYERS
 from scorer._recognise.classes import HIDDEN
 from scorer._recognise.views import View
 from scorer._web.referee.desk import Desk, Scans

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from scorer._games.contract import Game
+from scorer._games.pair import PLAYERS
 from scorer._judge.verdict import Ruling
 from scorer._model.errors import UsageError
-from scorer._model.field import PLAYERS
 from scorer._model.page import Page, Place, Point
 from scorer._model.words import sheet_name, tr, who
 from scorer._recognise.views import View

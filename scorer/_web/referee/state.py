@@ -2,9 +2,9 @@
 
 from scorer._book.entry import Entry
 from scorer._games import registry
+from scorer._games.pair import PLAYERS
 from scorer._judge.verdict import Ruling
 from scorer._locate.located import GridLabel
-from scorer._model.field import PLAYERS
 from scorer._model.match import DEFAULT_FOULS, coverage_of
 from scorer._model.words import named, tr
 from scorer._pipeline import Scored

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from scorer._book.inputs import Inputs
+from scorer._games.pair import PLAYERS
 from scorer._judge.verdict import Ruling
-from scorer._model.field import PLAYERS
 from scorer._model.words import tr, tr_later
 from scorer._report.presentation import value_words
 

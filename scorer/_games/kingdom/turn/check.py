@@ -11,7 +11,7 @@ from scorer._games.kingdom.position import DEAD, Cut
 from scorer._games.kingdom.turn.player import player_fault
 from scorer._games.kingdom.turn.stars import star_faults
 from scorer._games.kingdom.turn.step import Step
-from scorer._model.field import PLAYERS, Player
+from scorer._games.pair import PLAYERS, Player
 from scorer._model.words import tr
 
 

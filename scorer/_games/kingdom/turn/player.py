@@ -9,7 +9,8 @@ from scorer._games.kingdom.estate import Estate
 from scorer._games.kingdom.land import YIELDING, map_ids
 from scorer._games.kingdom.position import DEAD, Claim, Position, Section
 from scorer._games.kingdom.turn.step import Step
-from scorer._model.field import OTHER, FieldId, Player
+from scorer._games.pair import OTHER, Player
+from scorer._model.field import FieldId
 from scorer._model.words import tr, who
 
 

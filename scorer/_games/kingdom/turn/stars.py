@@ -13,7 +13,7 @@ from scorer._games.kingdom.holdings import void
 from scorer._games.kingdom.land import Region, map_ids
 from scorer._games.kingdom.rules import Code
 from scorer._games.kingdom.turn.step import Step
-from scorer._model.field import OTHER, PLAYERS, Player
+from scorer._games.pair import OTHER, PLAYERS, Player
 from scorer._model.words import tr, tr_n, who
 
 

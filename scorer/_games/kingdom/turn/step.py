@@ -6,7 +6,8 @@ from scorer._games.findings import Issue
 from scorer._games.kingdom.holdings import void
 from scorer._games.kingdom.position import Position
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import PLAYERS, FieldId, Player
+from scorer._games.pair import PLAYERS, Player
+from scorer._model.field import FieldId
 
 
 class Step:

@@ -9,11 +9,11 @@ import numpy as np
 from scorer._games.contract import Setups
 from scorer._io.kitfile import LearnedKit, LearnedPage, sheet_of
 from scorer._locate.images import PPM
-from scorer._locate.learned_redraw import plain_blank, redrawn
-from scorer._locate.learned_search import Find, Pattern, search
-from scorer._locate.learned_twins import are_twins, which_twin
+from scorer._locate.learned.redraw import plain_blank, redrawn
+from scorer._locate.learned.search import Find, Pattern, search
+from scorer._locate.learned.twins import are_twins, which_twin
 from scorer._locate.located import Aligned, Each, Located, SetupError, SheetLabel, rectify
-from scorer._locate.printed import LEAST_PPM
+from scorer._locate.printed.locator import LEAST_PPM
 from scorer._locate.template import Template
 from scorer._model.errors import InputError
 from scorer._model.page import PAPERS

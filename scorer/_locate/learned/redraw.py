@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from scorer._locate.images import PPM
-from scorer._locate.learned_print import detail, predicted
+from scorer._locate.learned.printing import detail, predicted
 from scorer._locate.template import Template
 from scorer._model.field import Kind
 from scorer._model.page import Place

@@ -9,9 +9,9 @@ import numpy as np
 
 from scorer._games.contract import Game, Setups
 from scorer._locate import align
-from scorer._locate.fiducials import Fiducials, FiducialSet, find_fiducials, game_of
 from scorer._locate.located import Aligned, Each, Located, SetupError, SheetLabel, rectify
-from scorer._locate.tags import read_tag
+from scorer._locate.printed.fiducials import Fiducials, FiducialSet, find_fiducials, game_of
+from scorer._locate.printed.tags import read_tag
 from scorer._locate.template import Template, draw_blank
 from scorer._model.codes import Tag
 from scorer._model.errors import InputError

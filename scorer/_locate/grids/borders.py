@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from scorer._locate.crossings import SIZE, even_nodes, outline, straighten, traced
+from scorer._locate.grids.crossings import SIZE, even_nodes, outline, straighten, traced
 from scorer._locate.images import ink_of
 from scorer._model.photo import Array
 

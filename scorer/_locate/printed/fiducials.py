@@ -13,8 +13,8 @@ import numpy as np
 
 from scorer._games.contract import Game
 from scorer._games.registry import GAMES
-from scorer._locate.aruco import Detector, Hit
 from scorer._locate.images import project, shrink
+from scorer._locate.printed.aruco import Detector, Hit
 from scorer._model import codes
 from scorer._model.codes import Identity
 from scorer._model.page import FIDUCIAL_MM, Point

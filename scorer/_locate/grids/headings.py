@@ -6,7 +6,7 @@ import shutil
 import cv2
 import numpy as np
 
-from scorer._locate.crossings import SIZE, SQUARE, outline
+from scorer._locate.grids.crossings import SIZE, SQUARE, outline
 from scorer._locate.images import PAPER, ink_of, lattice, project, resample
 from scorer._model.photo import Array
 

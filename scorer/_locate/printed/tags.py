@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from scorer._locate import align
-from scorer._locate.fiducials import FiducialSet
 from scorer._locate.images import PPM, lattice, resample
+from scorer._locate.printed.fiducials import FiducialSet
 from scorer._model import codes
 from scorer._model.page import Point
 from scorer._model.photo import Array

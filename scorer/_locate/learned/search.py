@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorer._locate import align, learned_align
+from scorer._locate import align
 from scorer._locate.images import PPM, halve, lattice, project
-from scorer._locate.learned_features import (
+from scorer._locate.learned import fit as learned_fit
+from scorer._locate.learned.features import (
+    Cutout,
     Features,
     Guess,
     Look,
-    Part,
     busy_part,
     features_of,
     guesses,
@@ -51,7 +52,7 @@ class Pattern:
 
     def __init__(self, picture: Array) -> None:
         self.picture = picture
-        self.patches = learned_align.learned_patches(picture)
+        self.patches = learned_fit.learned_patches(picture)
 
     @cached_property
     def features(self) -> Features:
@@ -106,7 +107,7 @@ def search(photo: Array, patterns: Sequence[Pattern], enough: int = 1, each: Eac
     """Looks closer until `enough` pages are found or no more paper lies beside them, and in a mirror last."""
     finds: list[Find] = []
     looks = _LOOKS[: 2 + (_LOOKS[1].pixels < max(photo.shape))]
-    parts = dict.fromkeys(looks, Part(photo)) | {looks[0]: busy_part(photo)}
+    parts = dict.fromkeys(looks, Cutout(photo)) | {looks[0]: busy_part(photo)}
     seen = cache(lambda look: features_of(parts[look], look, partial(_beside, finds)))
     for look, mirrored in sorted(product(looks, (False, True)), key=lambda way: (way[0] is _LOOKS[-1], way[1])):
         if finds and mirrored != (np.linalg.det(finds[0].alignment.warp.matrix) < 0):
@@ -128,7 +129,7 @@ def _beside(finds: Sequence[Find], in_photo: Array) -> Array:
     return ~np.any([np.zeros(len(in_photo), bool), *(find.holds(in_photo) for find in finds)], axis=0)
 
 
-def _more_paper(photo: Array, finds: Sequence[Find], part: Part, look: Look) -> Part | None:
+def _more_paper(photo: Array, finds: Sequence[Find], part: Cutout, look: Look) -> Cutout | None:
     """Where a page may have been missed: there is room for one, and this look did not show enough of it."""
     points = lattice(*(np.linspace(0, side - 1, _SAMPLES) for side in photo.shape[::-1])).reshape(-1, 2).astype(int)
     greys, beside = photo[points[:, 1], points[:, 0]], _beside(finds, points)
@@ -178,7 +179,7 @@ def _checked(photo: Array, lead: _Lead) -> Find | None:
     (pattern, guess), small, zoom = lead, photo, 1
     while guess.ppm / zoom > _MOST_PPM:
         small, zoom = halve(small), 2 * zoom
-    if not (alignment := learned_align.grow(small, pattern.patches, guess.on_paper, guess.in_photo / zoom - 0.5)):
+    if not (alignment := learned_fit.grow(small, pattern.patches, guess.on_paper, guess.in_photo / zoom - 0.5)):
         _log.debug("%d features agree, but the print around them does not", len(guess.on_paper))
         return None
     enlarged = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])

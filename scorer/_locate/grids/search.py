@@ -11,10 +11,10 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from scorer._locate.borders import as_bordered_grid
-from scorer._locate.crossings import SIZE, SQUARE, as_even_grid, as_grid, cell_size, outline
+from scorer._locate.grids.borders import as_bordered_grid
+from scorer._locate.grids.crossings import SIZE, SQUARE, as_even_grid, as_grid, cell_size, outline
+from scorer._locate.grids.lattices import LEAST_CELL, Cells, lattices
 from scorer._locate.images import ink_of, lattice, project, quadrilateral, resample, shrink
-from scorer._locate.lattices import LEAST_CELL, Cells, lattices
 from scorer._model.photo import Array
 
 _SEARCH_SIDES = (1400, 2800)  # pixels, of the copies that are searched in turn

@@ -5,8 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from scorer._locate.grids.lattices import Cells
 from scorer._locate.images import lattice, project, resample
-from scorer._locate.lattices import Cells
 from scorer._model.photo import Array
 
 SIZE = 6

@@ -62,14 +62,14 @@ class Guess(NamedTuple):
         return float(np.linalg.norm(self.in_photo.std(axis=0)) / np.linalg.norm(self.on_paper.std(axis=0)))
 
 
-class Part(NamedTuple):
+class Cutout(NamedTuple):
     """Of a photo."""
 
     picture: Array
     corner: Array = np.zeros(2)  # its top left, in the photo
 
 
-def busy_part(photo: Array) -> Part:
+def busy_part(photo: Array) -> Cutout:
     """Without the bare table around the paper, so that a page which is small in the photo is seen closely at once."""
     small, scale = shrink(photo, _GLANCE_PIXELS)
     contrast = cv2.absdiff(small, cv2.blur(small, (_GLANCE_LIGHT_PIXELS,) * 2))
@@ -78,12 +78,12 @@ def busy_part(photo: Array) -> Part:
     return part_between(photo, *(ends + np.c_[[-1, 1]] * _GLANCE_LIGHT_PIXELS) / scale)
 
 
-def part_between(photo: Array, top_left: Array, bottom_right: Array) -> Part:
+def part_between(photo: Array, top_left: Array, bottom_right: Array) -> Cutout:
     low, high = np.array([top_left, bottom_right], int).clip(0)
-    return Part(photo[low[1] : high[1], low[0] : high[0]], low)
+    return Cutout(photo[low[1] : high[1], low[0] : high[0]], low)
 
 
-def features_of(part: Part, look: Look, wanted: Callable[[Array], Array] | None = None) -> Features:
+def features_of(part: Cutout, look: Look, wanted: Callable[[Array], Array] | None = None) -> Features:
     """`wanted` says which of some points of the photo may have one."""
     stretch = max(1, max(part.picture.shape) / min(part.picture.shape) / _PAPER_ASPECT) ** 0.5
     small = shrink(part.picture, int(look.pixels * stretch))[0]
@@ -120,7 +120,7 @@ def _spread(points: Array) -> Array:
 
 def on_page(picture: Array) -> Features:
     """In millimetres."""
-    points, arrows, descriptors = features_of(Part(picture), _PAGE)
+    points, arrows, descriptors = features_of(Cutout(picture), _PAGE)
     return Features(points / PPM, arrows / PPM, descriptors)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from scorer._locate import headings
-from scorer._locate.crossings import SIZE, SQUARE, cell_size, outline, straighten
-from scorer._locate.grid_search import find_grids
+from scorer._locate.grids import headings
+from scorer._locate.grids.crossings import SIZE, SQUARE, cell_size, outline, straighten
+from scorer._locate.grids.search import find_grids
 from scorer._locate.images import PAPER, PPM, closed, ink_of, lattice, project
 from scorer._locate.located import Each, GridLabel, Located
 from scorer._locate.template import Template

@@ -1,0 +1,1 @@
+"""Finds the pages of learned kits, by their print."""
