@@ -88,6 +88,15 @@ def learned(
 
 
 @app.command()
+def papers(sheets: Annotated[int, Option(min=1, help="Sheets of each game.")] = 30, split: _Split = "test") -> None:
+    """Print how often two photos are rightly taken for one piece of paper, or for two."""
+    from calibration.measure.papers import measure
+
+    _need_data(split := choose([split], _SPLITS, "split")[0])
+    print(measure(sheets, split))
+
+
+@app.command()
 def speed(
     names: Annotated[list[str] | None, Argument(help="Which benchmarks to run. All by default.")] = None,
     repeats: Annotated[int, Option(min=1, help="Runs of each.")] = 5,

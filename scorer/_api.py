@@ -34,7 +34,7 @@ def score(
 
     Raises InputError or ScorerError where the command exits with 5, and UsageError where it exits with 2.
     """
-    parsed = options.parse(
+    said = options.parse(
         fix=(fix or {}).items(),
         offers=offers,
         boards=boards,
@@ -45,13 +45,11 @@ def score(
         fouls=fouls,
         final=final,
         swap=swap,
-        since=_paths(since or ()),
-        kits=_paths(kits or ()),
     )
-    sources = gather(_paths(inputs))
+    learned, earlier, sources = options.kits(_paths(kits or ())), gather(_paths(since or ())), gather(_paths(inputs))
     with executor_for(sources) as executor:
-        tools = _pipeline.Tools(decode.photos, executor=executor)
-        return _pipeline.score(sources, parsed, tools).ruling.match
+        tools = _pipeline.Tools(decode.photos, executor=executor, kits=learned)
+        return _pipeline.score(sources, said, tools, earlier).ruling.match
 
 
 def sheets(

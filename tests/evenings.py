@@ -3,13 +3,13 @@
 from functools import cache
 
 import numpy as np
+from scorer._referee.night import Night
 
 from calibration.play.deal import deal
 from scorer import _pipeline
-from scorer._club.night import Night
 from scorer._io import decode
-from scorer._io.options import Options
 from scorer._io.sources import Source
+from scorer._model.said import Said
 from scorer._recognise.views import Scan
 from tests.helpers import png, scans
 
@@ -17,7 +17,7 @@ _PNG = png(np.zeros((1, 1), np.uint8))
 
 
 def read(source):
-    return _pipeline.scan(source, Options(), _pipeline.Tools(decode.photos))
+    return _pipeline.scan(source, Said(), _pipeline.Tools(decode.photos))
 
 
 @cache

@@ -14,10 +14,10 @@ from scorer._games import registry
 from scorer._games.kingdom.game import Kingdom
 from scorer._games.kingdom.position import Position
 from scorer._games.pair import OTHER, PLAYERS, Player
-from scorer._io.options import Options
 from scorer._judge.amend import amended
 from scorer._judge.verdict import judge
 from scorer._model.match import Record, updated
+from scorer._model.said import Said
 from scorer._report import terminal
 
 _MATCHES_A_REPEAT = 4
@@ -60,7 +60,7 @@ def _false_star(seed: int) -> Record:
 def _seconds(record: Record) -> float:
     registry._game.cache_clear()  # a run starts with nothing worked out
     started = time.process_time()
-    terminal.render(judge(amended(record, Options())), colour=False)
+    terminal.render(judge(amended(record, Said())), colour=False)
     return time.process_time() - started
 
 

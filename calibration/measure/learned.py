@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.designs import pages, use
 from calibration.measure import trial
+from calibration.measure.simulated import outcomes
 from calibration.measure.trial import Trial
 from calibration.play.deal import player_of
 from calibration.workers import pool
@@ -16,11 +17,11 @@ from scorer import _pipeline
 from scorer._games import registry
 from scorer._io import decode
 from scorer._io.kitfile import load_kit
-from scorer._io.options import Options
 from scorer._io.sources import Source
 from scorer._learn.blanks import outlines
 from scorer._learn.kit import learn
 from scorer._model.errors import ScorerError
+from scorer._model.said import Said
 
 FIRST_SEED = 3000  # lower ones have been tuned on
 
@@ -46,13 +47,13 @@ def run(job: Job) -> dict[str, Trial]:
     """By condition. When the design cannot be learned, its matches count as refused."""
     design, conditions = design_of(job.game, job.seed), ("ordinary", use.TROUBLES[job.seed % len(use.TROUBLES)])
     try:
-        options = Options(kits=[load_kit(kit_of(design, job.seed))])
+        tools = trial.TOOLS._replace(kits=[load_kit(kit_of(design, job.seed))])
     except ScorerError as error:
         return dict.fromkeys(conditions, Trial("refused", detail=str(error)))
     trials = {}
     for condition in conditions:
         truth, photos = use.play(design, condition, job.seed, job.split)
-        trials[condition] = trial.run(list(_pipeline.scan_all(photos, options, trial.TOOLS)), truth, options)
+        trials[condition] = trial.run(list(_pipeline.scan_all(photos, Said(), tools)), truth, Said())
     return trials
 
 

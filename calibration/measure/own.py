@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from calibration.measure import trial
+from calibration.measure.simulated import outcomes
 from calibration.measure.tables import calibration_table
 from calibration.measure.trial import Trial
 from scorer._io.matchfile import load_match

@@ -12,13 +12,13 @@ from calibration.measure.tables import calibration_table, share_with_counts, tab
 from calibration.measure.trial import TOOLS, adapted_reading
 from calibration.paths import SHARED
 from scorer import _pipeline
-from scorer._collect.sheets import collect
-from scorer._io.options import Options
 from scorer._io.sources import Source
 from scorer._locate.grids import headings
 from scorer._locate.images import PPM
 from scorer._model.errors import ScorerError
 from scorer._model.photo import Array
+from scorer._model.said import Said, Seat
+from scorer._papers.sheets import collect
 
 FOLDER = SHARED / "photos" / "six-by-six"
 
@@ -43,14 +43,15 @@ def measure(baseline: bool = False) -> Measured:
     photos = json.loads((FOLDER / "truth.json").read_text())
     measured = Measured(len(photos), [], [])
     for photo in photos:
-        options = Options(boards=["A.g1"])
-        scans = [_pipeline.scan(Source(str(FOLDER / photo["file"])), options, TOOLS)]
+        said = Said(seats=[Seat(role="A.g1")])
+        scans = [_pipeline.scan(Source(str(FOLDER / photo["file"])), said, TOOLS)]
         try:
-            ruling, views, _ = _pipeline.rule(scans, options)
+            scored = _pipeline.rule(scans, said)
+            ruling, views = scored.ruling, scored.views
         except ScorerError:
             measured.missed.append(photo["file"])
             continue
-        view, record, adapted = views["A.g1"], ruling.match, adapted_reading(collect(scans, options))
+        view, record, adapted = views["A.g1"], ruling.match, adapted_reading(collect(scans, said))
         candidates = view.candidates["digit"]
         truths, masks = "".join(photo["cells"]), "".join(photo["handwritten"])
         for (field, _, rect), chances, truth, mask in zip(view.places, candidates.chances, truths, masks):

@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer import _pipeline
-from scorer._collect.sheets import Sheets, collect
 from scorer._games.registry import game_of
 from scorer._infer.read import by_writer, pencil_evidence
 from scorer._io import decode
-from scorer._io.options import Options
 from scorer._io.sources import Source
 from scorer._judge.verdict import judge
 from scorer._locate.located import GridLabel
 from scorer._model.errors import ScorerError
 from scorer._model.match import Match, Record, coverage_of
+from scorer._model.said import Answer, Said
+from scorer._papers.sheets import Sheets, collect
 from scorer._recognise.views import Scan
 
 TOOLS = _pipeline.Tools(decode.photos)
@@ -48,34 +48,34 @@ def _stake(match: Match) -> object:
     )
 
 
-def options_for(truth: Record, scans: Sequence[Scan] = ()) -> Options:
+def said_of(truth: Record, scans: Sequence[Scan] = ()) -> Said:
     """What the players would give: their edition, and the offers for bare grids if they know them."""
     game = game_of(truth)
     bare = any(isinstance(view.label, GridLabel) for scan in scans for view in scan.views)
     needed = game.option and game.setup and (bare or not game.option.overrides)
-    return Options(setups={game.option.name: game.setup} if game.option and needed else {})
+    return Said(setups={game.option.name: game.option.dump(game.setup)} if game.option and needed else {})
 
 
 def scan(sources: Sequence[Source], truth: Record) -> list[Scan]:
-    return list(_pipeline.scan_all(sources, options_for(truth), TOOLS))
+    return list(_pipeline.scan_all(sources, said_of(truth), TOOLS))
 
 
-def run(scans: Sequence[Scan], truth: Record, options: Options | None = None) -> Trial:
+def run(scans: Sequence[Scan], truth: Record, said: Said | None = None) -> Trial:
     """The answers go into the match file, without the photos: all questions must have been listed at once."""
-    options, true_match = options or options_for(truth, scans), judge(truth).match
+    said, true_match = said or said_of(truth, scans), judge(truth).match
     try:
-        match = _pipeline.rule(scans, options).ruling.match
+        match = _pipeline.rule(scans, said).ruling.match
     except ScorerError as error:
         return Trial("refused", detail=str(error))
     if coverage_of(match) != coverage_of(truth):
         return Trial("refused", detail=f"only {coverage_of(match)} was seen")
-    saved = _pipeline.scan(Source("match.json", match.to_json().encode()), options, TOOLS)
-    answers = Options(fixes=[(field, truth.fields.get(field, "")) for field in match.unsure])
+    saved = _pipeline.scan(Source("match.json", match.to_json().encode()), said, TOOLS)
+    answers = Said(answers=[Answer(field=field, value=truth.fields.get(field, "")) for field in match.unsure])
     answered = _pipeline.rule([saved], answers).ruling.match
     right = _stake(answered) == _stake(true_match)
     caught = {foul[:2] for foul in fouls_of(match) | fouls_of(answered)}
     misread = [f for f in game_of(truth).fields if truth.fields.get(f) != match.fields.get(f)]
-    sheets = collect(scans, options)
+    sheets = collect(scans, said)
     kinds = (candidates for view in sheets.views.values() for candidates in view.candidates.values())
     hidden = {candidates.ids[row] for candidates in kinds for row in np.flatnonzero(candidates.hidden > _HIDDEN)}
     return Trial(

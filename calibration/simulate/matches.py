@@ -72,7 +72,7 @@ def simulate(
         pages = [unmarked.page(player, players.writers[player], condition, _PPM) for player in "AB"]
         truth = updated(truth, offers=None)
     else:
-        pages = _print(truth, condition, version, rng)
+        pages = print_sheets(truth, condition, version, rng)
     placed = {place.id for _, places in pages for place in places}
     truth = updated(truth, fields={field: value for field, value in truth.fields.items() if field in placed})
     for paper, places in pages:
@@ -92,7 +92,7 @@ def simulate(
     return Simulated(truth, photos if ordered else [photos[i] for i in rng.permutation(len(photos))])
 
 
-def _print(truth: Record, condition: str, version: int, rng: Rng) -> list[tuple[Paper, list[Place]]]:
+def print_sheets(truth: Record, condition: str, version: int, rng: Rng) -> list[tuple[Paper, list[Place]]]:
     size, other = (str(name) for name in rng.permutation(list(PAPERS)))
     blanks = dict(blank_sheets(truth.game, game_of(truth).setup, size, _PPM, version))
     if condition == "same-page":

@@ -110,6 +110,13 @@ CHARDET = Package(
     "https://github.com/chardet/chardet",
     "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
 )
+EXIFREAD = Package(
+    "exifread",
+    "3.5.1",
+    "BSD-3-Clause",
+    "https://github.com/ianare/exif-py",
+    "e5426ce2857423ad401e575ea9d159dc97449dc041fb6e61b35109caea72c311",
+)
 REPORTLAB = Package(
     "reportlab",
     "5.2.0",

@@ -10,7 +10,7 @@ from scorer import _web
 from scorer._app import parts
 from scorer._app.parts import Package
 from scorer._app.runtime import Files, from_npm, from_zip, read, runtime, under
-from scorer._web.referee import LANGUAGES, words
+from scorer._web.calls import LANGUAGES, words
 
 _HERE = Path(__file__).parent
 _SERVICE_WORKER, _RELEASE = "service-worker.js", "app/release.js"

@@ -3,16 +3,19 @@
 import io
 import logging
 import os
+import re
 import sys
 import textwrap
 from contextlib import suppress
+from typing import Any
 
-import click
+import typer
 
 from scorer._model.errors import InputError
 from scorer._model.words import printable
 
 _CLEAR_LINE = "\r\033[K"
+_STYLE = re.compile("\033\\[[0-9;]*m")
 _LEAST_WIDTH = 60  # characters; in fewer, wrapping would tear up the boards
 
 
@@ -26,7 +29,7 @@ def can_ask() -> bool:
 
 def ask(question: str) -> str:
     """Raises EOFError after Ctrl+D. `input` would put the question on standard error, which may be a file."""
-    click.echo(f"{question} ", nl=False)
+    typer.echo(f"{question} ", nl=False)
     return input()
 
 
@@ -39,7 +42,7 @@ def show(text: str) -> None:
     if sys.stdout is None:
         return
     try:
-        click.echo(text if can_show("×") else text.replace("×", "x"))
+        typer.echo(text if can_show("×") else text.replace("×", "x"))
     except BrokenPipeError:
         pass
     except OSError as error:
@@ -53,7 +56,7 @@ def show_prose(text: str) -> None:
         width = os.get_terminal_size(sys.stdout.fileno()).columns
 
     def wrapped(line: str) -> str:
-        if width < _LEAST_WIDTH or len(click.unstyle(line)) <= width or " --" in line:
+        if width < _LEAST_WIDTH or len(_STYLE.sub("", line)) <= width or " --" in line:
             return line
         indent = " " * (len(line) - len(line.lstrip()))
         return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
@@ -71,10 +74,11 @@ def complain(*lines: str) -> None:
     _tell("".join(printable(line) + "\n" for line in lines))
 
 
-def explain(error: click.ClickException) -> None:
-    """Click's own message, which can quote what the user typed."""
+def explain(error: Any) -> None:
+    """Typer's own message, which can quote what the user typed. It is the help when nothing was typed."""
     error.show(written := io.StringIO())
-    text, is_help = written.getvalue(), isinstance(error, click.exceptions.NoArgsIsHelpError)
+    text = written.getvalue()
+    is_help = text.strip() == error.message.strip()
     complain(*(text if is_help else text.replace(error.message, printable(error.message))).rstrip().split("\n"))
 
 

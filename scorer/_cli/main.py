@@ -7,11 +7,13 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import cast
+from typing import Annotated, Any
 
-import click
+import typer
+from typer.core import TyperGroup
 
-from scorer._cli import commands, console
+from scorer._cli import commands, console, flags
+from scorer._cli.remedies import worded
 from scorer._model.errors import ScorerError
 
 _INTERRUPTED = 130  # the exit code that shells give Ctrl+C
@@ -20,42 +22,56 @@ _OBJECTS_A_COLLECTION = 200_000  # the imports make nearly this many, and none i
 _LIBRARY_THREADS = ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "OMP_THREAD_LIMIT")
 
 
-class _Commands(click.Group):
+class _Commands(TyperGroup):
     """Loads only the subcommand that runs, so that scoring does not wait for the web server or the PDF library."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
+    def list_commands(self, ctx: Any) -> list[str]:
         return [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in self.list_commands(ctx):
             return None
-        return cast(click.Command, import_module(f"{commands.__name__}.{cmd_name}").command)
+        return typer.main.get_command(import_module(f"{commands.__name__}.{cmd_name}").app)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="scorer", message="scorer %(version)s")
-def _scorer() -> None:
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        console.show(f"scorer {version('scorer')}")
+        raise typer.Exit
+
+
+_app = flags.subcommand()
+
+
+@_app.callback(cls=_Commands, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+def _scorer(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """Scores pencil-and-paper games from a photo, and prints their sheets."""
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """The one place where an error becomes a message and an exit code.
 
-    Without `arguments`, click takes those of the process, and on Windows it expands patterns such as *.jpg.
+    Without `arguments`, Typer takes those of the process, and on Windows it expands patterns such as *.jpg.
     """
     try:
-        return _scorer.main(arguments, "scorer", standalone_mode=False) or 0
-    except click.ClickException as error:
+        return typer.main.get_command(_app).main(arguments, "scorer", standalone_mode=False) or 0
+    except typer.TyperException as error:
         console.explain(error)
         return error.exit_code
-    except click.Abort:
+    except typer.Abort:
         return _INTERRUPTED
     except ScorerError as error:
-        console.complain(*f"scorer: {error}".split("\n"))
+        console.complain(*worded(f"scorer: {error}", error.code, error.values).split("\n"))
         return error.exit_code
-    except SystemExit:  # click leaves this way when the reader of its help has gone
+    except SystemExit:  # Typer leaves this way when the reader of its help has gone
         return 0
-    except OSError as error:  # click could not print the help
+    except OSError as error:  # Typer could not print the help
         console.complain(f"scorer: {error}")
         return ScorerError.exit_code
 

@@ -10,7 +10,7 @@ from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Issue, Rule
 from scorer._games.form import Form
 from scorer._games.habit import Suggester
-from scorer._model.field import LETTERS, Coverage, Field, FieldId, Letter, Reading
+from scorer._model.field import LETTERS, Coverage, Field, FieldId, Letter, Reading, with_changes
 from scorer._model.match import Record
 from scorer._model.page import Kit
 
@@ -60,6 +60,7 @@ class Game(ABC):
     sheets: ClassVar[tuple[str, ...]]  # one that is named by a player's letter is that player's own
     players: ClassVar[tuple[Letter, ...]] = LETTERS[:2]
     boards: ClassVar[tuple[str, ...]] = ()
+    unique_sheets: ClassVar[tuple[str, ...]] = ()  # those that no two matches fill alike
     title: ClassVar[str]
     kit: ClassVar[Kit]
     option: ClassVar[Option | None] = None
@@ -105,6 +106,18 @@ class Game(ABC):
     @abstractmethod
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:
         """The lost marks, as fouls."""
+
+    def mended(self, before: Reading, after: Reading, coverage: Coverage) -> Reading:
+        """`before`, without the marks that were their player's foul and have been taken back: that alters nothing."""
+        if not (lost := self.lost_marks(before, after)):
+            return before
+        fouls = self.fouls(before, coverage)
+        taken_back = [f for foul in fouls for f in foul.fields if f in lost and foul.player in (lost[f], None)]
+        return with_changes(before, [(field, after.get(field, "")) for field in taken_back])
+
+    def stage(self, reading: Reading) -> int:
+        """Grows with each round or turn that the marks of one sheet show. Optional."""
+        return 0
 
     def check_turn(self, before: Reading, after: Reading, coverage: Coverage) -> Turn | None:
         """For a game whose sheets hide the order of its turns. Optional."""

@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from scorer._model.field import FieldId, Letter, Reading
+from scorer._model.match import SEAL_MARK
 from scorer._model.words import tr_later
 
-SEAL_MARK = "@"  # in a handle, between the key and the seal
 _SEAL_LENGTH = 8  # hex digits; it only has to tell apart the few fouls that can share a key
 
 

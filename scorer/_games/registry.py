@@ -1,10 +1,12 @@
 """The games that scorer knows."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
+from typing import Any
 
-from scorer._games.contract import Game
+from scorer._games.contract import Game, Setups
 from scorer._model.errors import UsageError
 from scorer._model.match import Record
 from scorer._model.words import language
@@ -21,6 +23,11 @@ def find(name: str) -> type[Game]:
         if game.name == name.strip().lower():
             return game
     raise UsageError(f"There is no game {name!r}. Choose from {', '.join(game.name for game in GAMES)}.")
+
+
+def parsed(setups: Mapping[str, Any]) -> Setups:
+    """From the form that a match file holds."""
+    return {name: OPTIONS[name].parse(content) for name, content in setups.items()}
 
 
 def game_of(record: Record) -> Game:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Set
 from itertools import compress
 
-from scorer._collect.retakes import misread_share
-from scorer._collect.sheets import Sheets
 from scorer._infer.questions import Inference
 from scorer._model.field import FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr
+from scorer._papers.legibility import misread_share
+from scorer._papers.sheets import Sheets
 from scorer._recognise.quality import is_clear, shows_print
 from scorer._recognise.views import View
 

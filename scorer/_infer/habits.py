@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from scorer._collect.sheets import Sheets
 from scorer._games.habit import Costs, Habit
 from scorer._infer.evidence import Evidence
 from scorer._infer.pencil import SeenPencil
 from scorer._infer.questions import EVEN_CHANCE, Inference, stake
 from scorer._infer.search import MARGIN, MOST_MENDED, Search
 from scorer._model.field import FieldId
+from scorer._papers.sheets import Sheets
 
 _AS_PRINTED = Habit("", 0.0, {})  # the marks mean what the sheet says that they mean
 # Costs.

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
-from scorer._collect.sheets import Sheets
 from scorer._games.contract import Game
 from scorer._games.pair import OTHER, PLAYERS
 from scorer._infer import evidence as weigh
@@ -17,19 +16,23 @@ from scorer._infer.questions import Inference
 from scorer._infer.search import MARGIN, MOST_MENDED, Search
 from scorer._infer.weights import wary_of_crosses, weighed
 from scorer._model.field import Kind
-from scorer._model.match import Record, updated
+from scorer._model.match import Record, Settles, updated
+from scorer._model.words import language
+from scorer._papers.sheets import Sheets
 from scorer._recognise.networks import Candidates
 
 _MOST_FROM_AN_ANSWER = 8.0  # an answer about one mark settles its set, unless much else speaks against it
 _SURE = 0.99  # the confidence of a blank is stored only below this
 
 
-def read(sheets: Sheets, fixed: Mapping[str, str], remembered: list[Record] | None = None) -> Record:
+Unaided = dict[Hashable, Record]  # readings without answers, which a caller may keep from one answer to the next
+
+
+def read(sheets: Sheets, fixed: Mapping[str, str], kept: Unaided) -> Record:
     """`fixed` holds what people have said. It is evidence for the other fields too, and never a patch."""
-    remembered = [] if remembered is None else remembered
-    if not remembered:
-        remembered.append(_read(sheets, {}))
-    unaided = remembered[0]
+    shown = tuple((role, *(tuple(moment.ids) for moment in moments)) for role, moments in sheets.moments.items())
+    key = shown, repr(sheets.game.setup), sheets.doubt, tuple(sheets.remarks), language.get()
+    unaided = kept[key] = kept.get(key) or _read(sheets, {})
     if not fixed:
         return unaided
     aided = _read(sheets, fixed)
@@ -45,13 +48,12 @@ def _read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
     evidence, ways = pencil_evidence(candidates, sheets.game), _ways_to_own(candidates)
     likeliest = evidence.joined(ways[0].evidence)
     assumed = habits.weigh(sheets, likeliest, fixed)
-    inference, linked = _with_owners(sheets, assumed.applied(evidence), ways, fixed)
+    inference, swaps = _with_owners(sheets, assumed.applied(evidence), ways, fixed)
     inference, settles = habits.with_rivals(inference, assumed.rivals, sheets)
     return updated(
         sheets.game.record(inference.fields, sheets.coverage),
         unsure=inference.unsure,
-        linked=linked,
-        settles=settles,
+        settles=swaps | settles,
         confidence={f: round(c, 3) for f, c in inference.confidence.items() if f in inference.fields or c < _SURE},
         doubt=sheets.doubt or doubt(sheets, inference, assumed.costs.keys() | fixed.keys(), likeliest.unseen),
         remarks=[*sheets.remarks, *assumed.remarks],
@@ -91,7 +93,7 @@ def pencil_evidence(writers: Mapping[tuple[str, str], Candidates], game: Game) -
 
 def _with_owners(
     sheets: Sheets, evidence: Evidence, ways: list[owners.Assignment], fixed: Mapping[str, str]
-) -> tuple[Inference, dict[str, list[str]]]:
+) -> tuple[Inference, Settles]:
     """The samples, the answers and the rules choose between the ways. Failing that, one space of a kind is asked."""
 
     def prior(way: owners.Assignment) -> float:
@@ -110,12 +112,12 @@ def _with_owners(
     rivals = [other for cost, other in others if cost < least + MARGIN and other.stake != best.stake]
     kinds: dict[tuple[bool, ...], list[str]] = {}  # spaces that the same rivals give to the other player
     for field in (f for f in ways[0].evidence.costs if best.fields.get(f) in PLAYERS and f not in fixed):
-        if any(swaps := tuple(rival.fields.get(field) == OTHER[best.fields[field]] for rival in rivals)):
-            kinds.setdefault(swaps, []).append(field)
-    linked = {
-        clearest: rest
+        if any(swapped := tuple(rival.fields.get(field) == OTHER[best.fields[field]] for rival in rivals)):
+            kinds.setdefault(swapped, []).append(field)
+    swaps: Settles = {
+        clearest: {OTHER[best.fields[clearest]]: {field: OTHER[best.fields[field]] for field in rest}}
         for fields in kinds.values()
         for clearest, *rest in [sorted(fields, key=lambda f: -best.confidence[f])]
     }
-    asked = {field: [best.fields[field], OTHER[best.fields[field]]] for field in linked}
-    return best._replace(unsure=best.unsure | asked), linked
+    asked = {field: [best.fields[field], *answers] for field, answers in swaps.items()}
+    return best._replace(unsure=best.unsure | asked), swaps

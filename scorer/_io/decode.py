@@ -6,6 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from copy import copy
 from functools import partial
 from itertools import islice
 from typing import Any, BinaryIO
@@ -45,9 +46,9 @@ def photos(source: Source) -> Iterator[Photo | InputError]:
                 try:
                     yield Photo(name, _pixels(name, kind, page, False), partial(_pixels, name, kind, page, True))
                 except InputError as error:
-                    yield InputError(*error.args)  # a traceback would keep the picture in memory
+                    yield copy(error)  # a traceback would keep the picture in memory
     except InputError as error:
-        yield InputError(*error.args)
+        yield copy(error)
 
 
 def _wanted(source: Source) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Reads and writes a learned kit: a zip of one JSON file and raw pictures. docs/learning.md describes the format."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -41,9 +42,10 @@ class LearnedPage:
 
 
 class LearnedKit(NamedTuple):
-    name: str  # of its file
+    source: Source  # its file, in memory
     game: Game  # with the kit's setup
     pages: Sequence[LearnedPage]
+    id: str  # the SHA-256 of its file
 
 
 _Side = Annotated[int, pydantic.Field(ge=LEAST_SIDE, le=MOST_SIDE, multiple_of=PPM)]
@@ -115,7 +117,7 @@ def load_kit(source: Source) -> LearnedKit:
     except (ValueError, UsageError) as error:
         detail = cause_of(error) if isinstance(error, ValueError) else str(error)
         raise InputError(source.name, tr("the kit is damaged ({detail})", detail=detail), tr(_REMEDY)) from None
-    return LearnedKit(source.name, game, pages)
+    return LearnedKit(Source(source.name, data), game, pages, hashlib.sha256(data).hexdigest())
 
 
 def _member(kit: str, data: bytes, name: str, most_bytes: int) -> bytes:

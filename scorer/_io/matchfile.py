@@ -7,13 +7,12 @@ from pydantic import ValidationError
 
 from scorer._games import registry
 from scorer._games.contract import Game, Option, Setups
-from scorer._games.findings import SEAL_MARK
 from scorer._io.jsonfile import cause_of, load_object
 from scorer._io.sources import Source
 from scorer._io.typed import choose, field_ids, tidy_claims, tidy_names, tidy_values
-from scorer._model.errors import InputError, UsageError
+from scorer._model.errors import InputError, Remedy, UsageError
 from scorer._model.field import Coverage, Reading
-from scorer._model.match import FORMAT, Record, updated
+from scorer._model.match import FORMAT, SEAL_MARK, Record, updated
 from scorer._model.words import printable, tr, tr_later
 
 _REMEDY = tr_later("Correct the match file, or score the photos again")
@@ -25,11 +24,11 @@ def is_match(source: Source) -> bool:
 
 
 def load_setup(source: Source, option: Option) -> Any:
-    remedy = f"Correct it; `scorer {option.name}` prints a valid {option.name}"
     try:
-        return option.parse(load_object(source, remedy))
-    except ValueError as error:
-        raise InputError(source.name, cause_of(error), remedy) from None
+        return option.parse(load_object(source, tr("Correct the file")))
+    except (ValueError, InputError) as error:
+        cause = error.cause if isinstance(error, InputError) else cause_of(error)
+        raise InputError(source.name, cause, tr("Correct the file"), Remedy.MEND_SETUP, option=option.name) from None
 
 
 def load_match(source: Source, given: Setups) -> Record:
@@ -68,7 +67,8 @@ def _game(stored: Record, given: Setups, name: str) -> Game:
     except ValueError as error:
         raise UsageError(f"{option.name}: {cause_of(error)}") from None
     if setup and game.kit.tag(own) != game.kit.tag(setup):
-        raise InputError(name, f"the match was played with another {option.name}", f"Leave out --{option.name}")
+        cause = f"the match was played with another {option.name}"
+        raise InputError(name, cause, tr("Leave out the one that was given"), Remedy.DROP_SETUP, option=option.name)
     return game(own)
 
 
@@ -101,7 +101,7 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
         stored,
         **{key: getattr(plain, key) for key in ("game", "sheets", "boards", "fields", *registry.OPTIONS)},
         unsure={f: [value_of(f, v) for v in values] or [fields.get(f, "")] for f, values in by_field(stored.unsure)},
-        linked={f: list(field_ids(others, game)) for f, others in by_field(stored.linked)},
+        lost=list(field_ids(stored.lost, game)),
         settles={
             f: {value_of(f, answer): tidy_values(others.items(), game) for answer, others in answers.items()}
             for f, answers in by_field(stored.settles)
@@ -113,7 +113,7 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
         remarks=list(map(printable, stored.remarks)),
         names=tidy_names(stored.names, game.players),
         claims=tidy_claims(stored.claims.items(), {}, game.players),
-        waived_fouls=_sealed(stored, game, fields, coverage),
+        waivers=_sealed(stored, game, fields, coverage),
         since=stored.since and _earlier(stored.since, game, given, name),
     )
 
@@ -126,12 +126,12 @@ def _earlier(stored: Record, game: Game, given: Setups, name: str) -> Record:
 
 def _sealed(stored: Record, game: Game, fields: Reading, coverage: Coverage) -> list[str]:
     """A waiver that is only a key is for the foul that the file shows now, before any correction."""
-    sealed = {handle.partition(SEAL_MARK)[0].strip().lower() for handle in stored.waived_fouls}
-    handles = list(stored.waived_fouls)
-    issues = game.count(fields, coverage).issues if stored.waived else []
-    for key in (key.strip() for key in stored.waived if key.strip().lower() not in sealed):
-        if key.partition(":")[0].lower() in game.rules:
-            found = [i.handle(fields) for i in issues if i.key.lower() == key.lower()]
+    issues, waivers = game.count(fields, coverage).issues if stored.waivers else [], []
+    for waiver in stored.waivers:
+        if SEAL_MARK in waiver or waiver.partition(":")[0].lower() not in game.rules:
+            waivers.append(waiver)
+        else:
+            found = [issue.handle(fields) for issue in issues if issue.key.lower() == waiver.lower()]
             # A key that names no foul gets a seal that fits none, unless the earlier reading may yet show its foul.
-            handles += found or ([] if stored.since else [key + SEAL_MARK])
-    return sorted(set(handles))
+            waivers += found or [waiver if stored.since else waiver + SEAL_MARK]
+    return waivers

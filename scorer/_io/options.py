@@ -2,44 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias, cast, get_args
 
 from scorer._games import registry
 from scorer._games.contract import Game, Setups
-from scorer._games.pair import PLAYERS
 from scorer._io.kitfile import LearnedKit, load_kit
 from scorer._io.matchfile import load_setup
-from scorer._io.sources import Source, gather
-from scorer._io.typed import choose, excerpt
-from scorer._model.errors import UsageError
-from scorer._model.field import Reading
-from scorer._model.match import FoulPolicy, Record
+from scorer._io.sources import Source
+from scorer._io.typed import checked_claims, choose, excerpt
+from scorer._model.errors import Remedy, UsageError
+from scorer._model.field import LETTERS
+from scorer._model.match import FoulPolicy
 from scorer._model.page import PAPERS
+from scorer._model.said import Answer, Said, Seat
 from scorer._model.words import tr
 
 Path: TypeAlias = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class Options:
-    """All that people say about a match. Only `setups`, `boards` and `kits` bear on `scan`."""
-
-    setups: Setups = field(default_factory=dict)
-    boards: Sequence[str] | None = None
-    kits: Sequence[LearnedKit] = ()
-    swap: bool = False  # of two copies of one page, the first is B's
-    fixes: Sequence[tuple[str, str]] = ()
-    names: Mapping[str, str] | None = None  # here and below, None leaves what a match file says
-    claims: Sequence[tuple[str, int]] = ()
-    waivers: Sequence[str] = ()
-    fouls: FoulPolicy | None = None
-    final: bool | None = None
-    since: Sequence[Source] = ()
-    later: Reading | None = None  # when earlier photos are read: what their boards have grown into
-    more_to_come: bool = False  # photos arrive one by one, so three bare grids are the first three of four
-    remembered: list[Record] | None = None  # keeps the reading without fixes, between rulings on the same sheets
 
 
 def parse(
@@ -54,22 +33,22 @@ def parse(
     fouls: str | None = None,
     final: bool = False,
     swap: bool = False,
-    since: Iterable[str] = (),
-    kits: Iterable[Path | Source] = (),
-) -> Options:
-    return Options(
-        setups=setups(offers, edition),
-        boards=None if boards is None else words(boards),
-        kits=[load_kit(_source(kit)) for kit in kits],
-        swap=swap,
-        fixes=[(field_id, str(value)) for field_id, value in fix],
+) -> Said:
+    roles = [*(LETTERS[1:2] if swap else ()), *choose(words(boards or ()), registry.GRID_GAME.boards, "board")]
+    return Said(
+        answers=[Answer(field=field, value=str(value)) for field, value in fix],
+        seats=[Seat(role=role) for role in roles],
+        setups={name: registry.OPTIONS[name].dump(setup) for name, setup in setups(offers, edition).items()},
         names=None if names is None else _names(names),
-        claims=list(claims),
+        claims=checked_claims(claims),
         waivers=words(waive),
-        fouls=None if fouls is None else cast(FoulPolicy, choose([fouls], get_args(FoulPolicy), "--fouls")[0]),
+        fouls=None if fouls is None else cast(FoulPolicy, choose([fouls], get_args(FoulPolicy), "rule for fouls")[0]),
         final=final or None,
-        since=gather(since),
     )
+
+
+def kits(files: Iterable[Path | Source]) -> list[LearnedKit]:
+    return [load_kit(_source(file)) for file in files]
 
 
 def _source(file: Path | Source) -> Source:
@@ -88,18 +67,16 @@ def setups(offers: str | None = None, edition: Path | Source | None = None) -> S
     return given
 
 
-def check_setups(game: Game, given: Setups) -> None:
+def check_setups(game: Game, given: Iterable[str]) -> None:
     for name in given:
         if not game.option or game.option.name != name:
-            raise UsageError(f"{game.title} has no {name}. Leave out --{name}.")
+            raise UsageError(f"{game.title} has no {name}.", code=Remedy.DROP_SETUP, option=name)
 
 
 def game(name: str, offers: str | None = None, edition: Path | Source | None = None) -> Game:
     """A game with its setup, to print or to learn."""
     rules = registry.find(name)
-    check_setups(
-        rules(), {key: value for key, value in (("offers", offers), ("edition", edition)) if value is not None}
-    )
+    check_setups(rules(), [key for key, value in (("offers", offers), ("edition", edition)) if value is not None])
     return rules(rules.setup_in(setups(offers, edition)))
 
 
@@ -116,15 +93,15 @@ def words(typed: str | Iterable[str]) -> list[str]:
 
 def _names(typed: str | Sequence[str]) -> dict[str, str]:
     parts = typed.split(",") if isinstance(typed, str) else typed
-    if len(parts) != len(PLAYERS):
-        raise UsageError("Give two names, A's and then B's, as in --names \"NAME,NAME\".")
-    return dict(zip(PLAYERS, parts))
+    if not 1 < len(parts) <= len(LETTERS):
+        raise UsageError("Give each player's name, A's first, with a comma between two names.")
+    return dict(zip(LETTERS, map(str, parts)))
 
 
 def fix(text: str) -> tuple[str, str]:
     field_id, equals, value = text.partition("=")
     if not equals:
-        raise UsageError(f"--fix {excerpt(text)} has no value. Write ID=VALUE, or ID= for a blank.")
+        raise UsageError(f"The answer {excerpt(text)} has no value. Write ID=VALUE, or ID= for a blank.")
     return field_id, value
 
 

@@ -25,7 +25,7 @@ _OWN = {
     "PNG": rb"\x89PNG.{33}" + _PNG_NOTE,
     "HTML": rb"<!doctype html>\s<html [^>]*>\s<head>\s(<meta [^>]*>\s){2}<meta http-equiv=.Content-Security-Policy. "
     rb"content=.default-src 'none'; img-src data:; style-src 'unsafe-inline'.>\s<title>[^<]*</title>\s<style>\s:root",
-    "CSV": rb"(\xef\xbb\xbf)?name,game,A,B,total A,total B,winner,status\r?\n",
+    "CSV": rb"(\xef\xbb\xbf)?(name,game,A,B,[^\n]*winner,status|game,name,played,won,tied,lost,points)\r?\n",
     "layout": rb'\{"game": "[\w-]+", "pages": \[\{"sheet": [^,]+, "size_mm": \[[^]]*\], "marks_mm"',
     "kit": rb"PK\x03\x04.{26}kit\.json",
     "book": rb"SQLite format 3\x00.{52}scor",

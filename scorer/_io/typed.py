@@ -93,15 +93,19 @@ def tidy_names(names: Mapping[str, str], players: Collection[str] = LETTERS) -> 
     return {str(player): name for player, name in tidied.items() if name}
 
 
+def checked_claims(claims: Iterable[tuple[str, int]]) -> dict[str, int]:
+    checked: dict[str, int] = {}
+    for player, total in claims:
+        if type(total) is not int or not 0 <= total <= MOST_CLAIM:
+            raise UsageError(tr("A claimed total is a whole number from 0 to {most}.", most=MOST_CLAIM))
+        if checked.setdefault(str(player), total) != total:
+            raise UsageError(f"{player} claims twice, {checked[player]} and {total}. Keep one.")
+    return checked
+
+
 def tidy_claims(
     claims: Iterable[tuple[str, int]], names: Mapping[str, str], players: Collection[str]
 ) -> dict[str, int]:
-    by_name = {name_key(name): player for player, name in names.items() if name.upper() not in players}
-    tidied: dict[str, int] = {}
-    for typed, total in claims:
-        (player,) = choose([by_name.get(name_key(typed), typed)], players, "player")
-        if type(total) is not int or not 0 <= total <= MOST_CLAIM:
-            raise UsageError(tr("A claimed total is a whole number from 0 to {most}.", most=MOST_CLAIM))
-        if tidied.setdefault(str(player), total) != total:
-            raise UsageError(f"{names.get(player, player)} claims twice, {tidied[player]} and {total}. Keep one.")
-    return tidied
+    """A name works in place of a letter."""
+    letters = {name_key(name): player for player, name in names.items() if name.upper() not in players}
+    return checked_claims((choose([letters.get(name_key(who), who)], players, "player")[0], n) for who, n in claims)

@@ -1,28 +1,33 @@
 """What people add to a reading: names, claimed totals, waivers, and how they want it judged."""
 
+from scorer._games.findings import Common
 from scorer._games.registry import game_of
-from scorer._io.options import Options
 from scorer._io.typed import tidy_claims, tidy_names
 from scorer._judge import since
 from scorer._judge.outcome import outcome_of
-from scorer._judge.waivers import with_waivers
+from scorer._judge.waivers import is_waived, with_waivers
 from scorer._model.match import Record, updated
-from scorer._model.words import tr
+from scorer._model.said import Said
 
 
-def amended(record: Record, options: Options) -> Record:
-    names = record.names if options.names is None else tidy_names(options.names)
+def amended(record: Record, said: Said) -> Record:
+    game = game_of(record)
+    names = record.names if said.names is None else tidy_names(said.names, game.players)
     record = updated(
         record,
         names=names,
-        claims=record.claims | tidy_claims(options.claims, names, game_of(record).players),
-        fouls=options.fouls or record.fouls,
-        final=record.final if options.final is None else options.final,
+        claims=record.claims | tidy_claims(said.claims.items(), names, game.players),
+        fouls=said.fouls or record.fouls,
+        final=record.final if said.final is None else said.final,
         since=record.since and updated(record.since, since=None),
     )
-    if record.since:
-        since.check(record.since, record, ", ".join(s.name for s in options.since) or tr("The earlier reading"))
-    if not options.waivers:
+    if not said.waivers:
         return record
-    issues = outcome_of(record, since.compare(record).issues).judged.issues
-    return with_waivers(record, options.waivers, [issue for issue in issues if issue.code in game_of(record).rules])
+    fouls = [
+        issue for issue in outcome_of(record, since.compare(record).issues).judged.issues if issue.code in game.rules
+    ]
+    record = with_waivers(record, said.waivers, fouls)
+    agreed = {f for foul in fouls if foul.code == Common.ALTERED and is_waived(foul, record) for f in foul.fields}
+    return updated(
+        record, unsure={f: own for f, own in record.unsure.items() if f not in agreed.intersection(record.lost)}
+    )

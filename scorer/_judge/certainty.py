@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from scorer._games.findings import Issue
+from scorer._games.findings import Common, Issue
 from scorer._infer.answers import answered
 from scorer._judge.outcome import Outcome, outcome_of
 from scorer._judge.waivers import is_doubtful
 from scorer._model.field import FieldId
-from scorer._model.match import Record
+from scorer._model.match import Finding, Record
 
 _MOST_READINGS = 64  # each is judged; with more ways to answer the questions, nothing is said to be beyond doubt
 
@@ -21,6 +21,11 @@ class Certainty(NamedTuple):
     winner_stands: bool  # every way to answer the questions gives the same
     winner_can_fall: bool  # some way gives another
     fouls: set[str]  # the keys of those that every way gives
+
+
+def open_question(change: Issue | Finding, record: Record) -> list[FieldId]:
+    """The marks that it has lost, while nobody has said whether that was agreed."""
+    return [f for f in change.fields if change.code == Common.ALTERED and f in record.lost and f in record.unsure]
 
 
 def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> Certainty:
@@ -35,6 +40,8 @@ def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> 
         return Certainty(False, any(rival.winner != winner for rival in tried), set())
     ways = product(*record.unsure.values()) if record.unsure else ()
     rivals = [judged(dict(zip(record.unsure, answers))) for answers in ways]
+    if any(open_question(change, record) for change in changes):  # the players may yet call it a correction
+        rivals.append(outcome_of(record, [change for change in changes if not open_question(change, record)]))
     stands = all(rival.winner == winner for rival in rivals)
     keys = [{issue.key for issue in one.judged.issues} for one in (outcome, *rivals)]
     return Certainty(stands, not stands, set.intersection(*keys))

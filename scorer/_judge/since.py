@@ -47,6 +47,7 @@ class _Pair:
         self.coverage = Coverage(*(tuple(part for part in a if part in b) for a, b in zip(now, then)))
         self.fields = {f.id: f for f in self.game.fields.values() if is_play(f) and self.coverage.shows(f)}
         self.before, self.after = ({f: v for f, v in r.fields.items() if f in self.fields} for r in self.records)
+        self.before = dict(self.game.mended(self.before, self.after, self.coverage))
         unclear = [field for record in self.records for field in (*_asked(record), *_faint(record))]
         # The earlier reading, made to agree with the later wherever either is unclear.
         unclear = [field for field in unclear if field in self.fields]
@@ -84,10 +85,9 @@ class _Pair:
 
 
 def _asked(record: Record) -> list[FieldId]:
-    """The unsure fields, and those that follow their answers."""
-    linked = [field for fields in record.linked.values() for field in fields]
+    """The fields that are hard to read, and those that follow their answers."""
     settled = [field for answers in record.settles.values() for fields in answers.values() for field in fields]
-    return list(dict.fromkeys([*record.unsure, *linked, *settled]))
+    return [field for field in dict.fromkeys([*record.unsure, *settled]) if field not in record.lost]
 
 
 def _faint(record: Record) -> list[FieldId]:
@@ -140,9 +140,9 @@ def _overlaid(under: Record, over: Record) -> Record:
         boards=[board for board in game.boards if board in seen] or None,
         fields=under.fields | over.fields,
         unsure=under.unsure | over.unsure,
-        linked=under.linked | over.linked,
         settles=under.settles | over.settles,
         confidence=under.confidence | over.confidence,
+        one_moment=under.one_moment and over.one_moment,
     )
 
 
@@ -181,6 +181,8 @@ def _remarks(pair: _Pair, altered: list[Issue]) -> Iterator[Line]:
 def _turn(pair: _Pair) -> Turn | None:
     """A foul stands only if every way to read the unclear fields gives it."""
     turn = pair.game.check_turn(pair.before, pair.after, pair.coverage)
+    if turn and not pair.records[0].one_moment:
+        return Turn(tr("To check a turn, photograph all three sheets before it and after it."))
     if not turn or not turn.issues:
         return turn
     rivals = pair.rivals()

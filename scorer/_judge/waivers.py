@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorer._games.findings import SEAL_MARK, Common, Issue
+from scorer._games.findings import Common, Issue
 from scorer._io.typed import excerpt
 from scorer._model.errors import UsageError
-from scorer._model.match import Record, updated
+from scorer._model.match import SEAL_MARK, Record, updated
 from scorer._model.words import tr
 
 _UNDO = "undo:"
@@ -16,20 +16,17 @@ def _folded(texts: Iterable[str]) -> list[str]:
 
 
 def is_doubtful(record: Record) -> bool:
-    return bool(record.doubt) and Common.DOUBTFUL_SHEETS not in _folded(record.waived)
+    return bool(record.doubt) and Common.DOUBTFUL_SHEETS not in _folded(record.waivers)
 
 
 def is_waived(foul: Issue, record: Record) -> bool:
-    """`waived` names the foul's place, and `waived_fouls` tells the foul from another in that place."""
-    if foul.key.lower() not in _folded(record.waived):
-        return False
-    handles = [handle for handle in _folded(record.waived_fouls) if _key_in(handle) == foul.key.lower()]
-    return not handles or foul.handle(record.fields).lower() in handles
+    waivers = _folded(record.waivers)
+    return bool(waivers) and (foul.key.lower() in waivers or foul.handle(record.fields).lower() in waivers)
 
 
 def waivers_of(record: Record) -> list[str]:
     """In the form that does no harm once a correction has removed the foul."""
-    return [*record.waived_fouls, *(key for key in record.waived if key == Common.DOUBTFUL_SHEETS)]
+    return [waiver for waiver in record.waivers if SEAL_MARK in waiver or waiver == Common.DOUBTFUL_SHEETS]
 
 
 def lasting(typed: Iterable[str], record: Record) -> list[str]:
@@ -49,7 +46,7 @@ def with_waivers(record: Record, waivers: Iterable[str], fouls: Sequence[Issue])
             record = _without(record, [_key_in(waiver.removeprefix(_UNDO))])
         elif waiver == Common.DOUBTFUL_SHEETS:
             if is_doubtful(record):
-                record = updated(record, waived=[*record.waived, waiver])
+                record = updated(record, waivers=[*record.waivers, waiver])
         else:
             named = [foul for number, foul in enumerate(fouls, 1) if waiver in _names(foul, number, record)]
             if not named and SEAL_MARK not in waiver:  # a handle may outlive its foul
@@ -66,18 +63,9 @@ def _names(foul: Issue, number: int, record: Record) -> list[str]:
 
 
 def _with(record: Record, fouls: Sequence[Issue]) -> Record:
-    keys = _folded(foul.key for foul in fouls)
-    others = [handle for handle in record.waived_fouls if _key_in(handle) not in keys]
-    return updated(
-        record,
-        waived=record.waived + [foul.key for foul in fouls if foul.key.lower() not in _folded(record.waived)],
-        waived_fouls=sorted(others + [foul.handle(record.fields) for foul in fouls]),
-    )
+    others = _without(record, _folded(foul.key for foul in fouls)).waivers
+    return updated(record, waivers=others + [foul.handle(record.fields) for foul in fouls])
 
 
 def _without(record: Record, keys: Sequence[str]) -> Record:
-    return updated(
-        record,
-        waived=[key for key in record.waived if _key_in(key) not in keys],
-        waived_fouls=[handle for handle in record.waived_fouls if _key_in(handle) not in keys],
-    )
+    return updated(record, waivers=[waiver for waiver in record.waivers if _key_in(waiver) not in keys])

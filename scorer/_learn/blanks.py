@@ -12,7 +12,7 @@ from scorer._io.jsonfile import cause_of, load_object
 from scorer._io.sources import Source
 from scorer._learn.kit import propose
 from scorer._learn.outline import OUTLINE_THEM, Outline
-from scorer._model.errors import InputError
+from scorer._model.errors import InputError, Remedy
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.photo import Photo
 from scorer._model.words import tr
@@ -107,4 +107,9 @@ def _guessed(game: Game, photos: Sequence[Photo]) -> list[Outline]:
 
 def _needs_areas(game: Game, page: str, photo: Photo) -> InputError:
     needed = ", ".join(area.id for area in areas_of(game, page) if not area.optional)
-    return InputError(photo.name, f"the areas of the {page} sheet cannot be found unaided ({needed})", tr(OUTLINE_THEM))
+    return InputError(
+        photo.name,
+        f"the areas of the {page} sheet cannot be found unaided ({needed})",
+        tr(OUTLINE_THEM),
+        Remedy.OUTLINE_AREAS,
+    )

@@ -7,13 +7,13 @@ from scorer._games.areas import Area
 from scorer._games.contract import Game
 from scorer._io.typed import excerpt
 from scorer._learn.places import CountError
-from scorer._model.errors import InputError
+from scorer._model.errors import InputError, Remedy
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Rect
 from scorer._model.photo import Array, Photo
 from scorer._model.words import listed, named, tr, tr_later
 
-OUTLINE_THEM = tr_later("Give a rectangle around each with --areas, or drag them on the page that `scorer serve` shows")
+OUTLINE_THEM = tr_later("Give a rectangle around each")
 
 
 class Outline(NamedTuple):
@@ -51,7 +51,7 @@ def check_areas(outline: Outline, areas: Mapping[str, Area], rects: Mapping[str,
         raise InputError(outline.photo.name, cause, tr("Choose from {choices}", choices=", ".join(areas)))
     if missing := [name for name, area in areas.items() if not area.optional and name not in rects]:
         cause = tr("these areas are not outlined: {areas}", areas=listed(missing))
-        raise InputError(outline.photo.name, cause, tr(OUTLINE_THEM))
+        raise InputError(outline.photo.name, cause, tr(OUTLINE_THEM), Remedy.OUTLINE_AREAS)
 
 
 def miscounted(outline: Outline, area: Area, miss: CountError) -> AreaError:

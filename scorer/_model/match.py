@@ -3,12 +3,13 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, computed_field, model_validator
 
-from scorer._model.field import Coverage, FieldId
+from scorer._model.field import LETTERS, Coverage, FieldId
 
 FORMAT = 1  # of the match file
 CLEAR = 0.9  # confidence; nobody is contradicted on the strength of a field that was read with less
+SEAL_MARK = "@"  # in a foul's handle, between its key and its seal
 EXIT_CODES = {"clean": 0, "fouls": 3, "check": 4}
 
 
@@ -20,6 +21,7 @@ def _as_text(value: object) -> object:
 
 
 _Value = Annotated[str, BeforeValidator(_as_text)]
+Settles = dict[FieldId, dict[str, dict[FieldId, _Value]]]  # by question and answer, the like marks that follow it
 FoulPolicy = Literal["count", "remove", "forfeit"]
 DEFAULT_FOULS: FoulPolicy = "remove"
 
@@ -86,6 +88,31 @@ class Verdict(_Model):
     comparison: list[Statement] = []  # what an earlier reading showed, besides fouls
 
 
+class _FileKeys(_Model):
+    fields: dict[FieldId, _Value] = {}
+    settles: Settles = {}
+    linked: dict[FieldId, list[FieldId]] = {}
+    waived: list[str] = []
+    waived_fouls: list[str] = []
+
+    def waivers(self) -> list[str]:
+        """A handle counts only while its key is waived."""
+        sealed: dict[str, list[str]] = {}
+        for handle in map(str.strip, self.waived_fouls):
+            sealed.setdefault(handle.partition(SEAL_MARK)[0].strip().lower(), []).append(handle)
+        return [waiver for key in map(str.strip, self.waived) for waiver in sealed.get(key.lower(), [key])]
+
+    def swaps(self) -> Settles:
+        """Only two players share a map, so the one answer that changes anything is the other player."""
+        other = dict(zip(LETTERS[:2], LETTERS[1::-1]))
+        swapped = {f.strip().lower(): other.get(value.strip().upper()) for f, value in self.fields.items()}
+        return {
+            field: {answer: {f: value for f in like if (value := swapped.get(f.strip().lower()))}}
+            for field, like in self.linked.items()
+            if (answer := swapped.get(field.strip().lower()))
+        }
+
+
 class Record(_Model):
     """A match before it is judged. docs/formats.md explains each key."""
 
@@ -97,8 +124,8 @@ class Record(_Model):
     edition: dict[str, Any] | None = None
     fields: dict[FieldId, _Value]
     unsure: dict[FieldId, list[_Value]] = {}
-    linked: dict[FieldId, list[FieldId]] = {}  # the owners that swap with the answer to a question
-    settles: dict[FieldId, dict[str, dict[FieldId, _Value]]] = {}  # for each answer, the like marks that follow it
+    settles: Settles = {}
+    lost: list[FieldId] = []  # asked because an earlier photo had a mark there: it was corrected, or altered
     confidence: dict[FieldId, float] = {}
     corrections: dict[FieldId, _Value] = {}  # what each field that a person set had been read as
     doubt: str | None = None  # why the sheets, as read, are no believable game
@@ -106,11 +133,36 @@ class Record(_Model):
     remarks: list[str] = []
     names: dict[str, str] = {}
     claims: dict[str, int] = {}
-    waived: list[str] = []
-    waived_fouls: list[str] = []  # the handle of the very foul that each key of `waived` stood for
+    waivers: list[str] = Field([], exclude=True)  # the handle of each waived foul, or its key where none is known
     fouls: FoulPolicy = DEFAULT_FOULS
     final: bool = False
     since: "Record | None" = None  # the same match, earlier
+    one_moment: bool = True  # of an earlier reading: its sheets were all photographed in the same turn
+
+    # The file has two keys for `waivers`, and a second for the part of `settles` that swaps owners.
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def waived(self) -> list[str]:
+        return list(dict.fromkeys(waiver.partition(SEAL_MARK)[0] for waiver in self.waivers))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def waived_fouls(self) -> list[str]:
+        return sorted(waiver for waiver in self.waivers if SEAL_MARK in waiver)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def linked(self) -> dict[FieldId, list[FieldId]]:
+        return {f: list(like) for f, own in self.settles.items() for answer, like in own.items() if answer in LETTERS}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_file(cls, content: Any) -> Any:
+        if not isinstance(content, dict) or not content.keys() & {"waived", "linked"}:
+            return content
+        keys = _FileKeys.model_validate(content)
+        return content | {"waivers": keys.waivers(), "settles": keys.swaps() | keys.settles}
 
 
 class Match(Record):

@@ -142,7 +142,7 @@ class Kit(ABC):
 
     @abstractmethod
     def other_pages(self, setup: Any) -> list[Page]:
-        """The rules, and anything else that is not scored."""
+        """The rules on one page, and then anything else that is not scored."""
 
     def tag(self, setup: Any) -> int | None:
         """48 bits that stand for a setup that is not the house's."""
@@ -151,7 +151,7 @@ class Kit(ABC):
     def printed(self, tag: int | None, given: Any) -> Any:
         """The setup that a sheet was printed with. `tag` is None for the house's.
 
-        Raises ValueError(cause, remedy) when `given` lacks what is needed.
+        Raises ValueError(cause, remedy, code) when `given` lacks what is needed.
         """
         return given
 

@@ -57,16 +57,17 @@ def sheet_name(sheet: str) -> str:
     return tr("the {sheet} sheet", sheet=tr(sheet))
 
 
+def role_name(role: str) -> str:
+    """A sheet or a board, in a sentence."""
+    player, _, game = role.partition(".g")
+    return tr("{player}'s game {game}", player=who(player), game=game) if game else sheet_name(role)
+
+
 def listed(items: Sequence[str], last: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     parts = {"others": ", ".join(items[:-1]), "last": items[-1]}
     return tr("{others} and {last}", **parts) if last == "and" else tr("{others} or {last}", **parts)
-
-
-def without_flags(text: str) -> str:
-    """Without the sentences that tell what to type at a terminal."""
-    return " ".join(part for part in re.split(r"(?<=\.)\s+", text) if not re.search(r"(?<!\S)--[a-z]|`scorer ", part))
 
 
 def printable(text: str) -> str:

@@ -17,7 +17,7 @@ from scorer._model.page import FIDUCIAL_MM, PAPERS, Page, Point, Rect
 from scorer._model.words import tr
 from scorer._print.shapes import draw_bits, draw_shapes
 
-MOST_MATCHES = 1000  # in one print run, which is then a PDF of up to 4,000 pages
+MOST_MATCHES = 1000  # in one print run, which is then a PDF of up to 3,001 pages
 _SAVING = threading.Lock()  # all documents read their glyphs through ReportLab's one cursor in the font file
 
 
@@ -28,7 +28,6 @@ def pages(game: Game) -> list[Page]:
 
 def draw_kit(game: Game, paper: str, matches: int | None = None) -> bytes:
     """One plain kit, which is the same every time, or a new print run of kits numbered from 1 to `matches`."""
-    numbers = _numbers(matches)
     run = None if matches is None else secrets.randbits(codes.RUN_BITS)
     width, height = PAPERS[paper]
     out = io.BytesIO()
@@ -44,12 +43,11 @@ def draw_kit(game: Game, paper: str, matches: int | None = None) -> bytes:
         if identity:
             _draw_fiducials(canvas, page.fiducials, identity)
         canvas.endForm()
-    for match in numbers:
-        for index, (page, identity) in enumerate(zip(kit, identities)):
-            canvas.doForm(f"page{index}")
-            _enter_frame(canvas, page, paper)
-            _draw_tag(canvas, page, identity, codes.Tag(setup, match, run))
-            canvas.showPage()
+    for index, match in _in_order(kit, matches):
+        canvas.doForm(f"page{index}")
+        _enter_frame(canvas, kit[index], paper)
+        _draw_tag(canvas, kit[index], identities[index], codes.Tag(setup, match, run))
+        canvas.showPage()
     with _SAVING:
         canvas.save()
     return out.getvalue()
@@ -57,8 +55,11 @@ def draw_kit(game: Game, paper: str, matches: int | None = None) -> bytes:
 
 def describe_kit(game: Game, paper: str, matches: int | None = None) -> dict[str, Any]:
     """The content of `--layout`."""
-    kit = [describe_page(page, paper) for page in pages(game)]
-    described = [page if match is None else page | {"match": match} for match in _numbers(matches) for page in kit]
+    kit = pages(game)
+    each = [describe_page(page, paper) for page in kit]
+    described = [
+        each[index] | ({} if matches is None else {"match": match}) for index, match in _in_order(kit, matches)
+    ]
     return {"game": game.name, "pages": described}
 
 
@@ -76,12 +77,13 @@ def describe_page(page: Page, paper: str) -> dict[str, Any]:
     }
 
 
-def _numbers(matches: int | None) -> Sequence[int | None]:
+def _in_order(kit: Sequence[Page], matches: int | None) -> list[tuple[int, int | None]]:
+    """Each page's place in the kit, and its match number. The rules come once, with the first match."""
     if matches is None:
-        return [None]
+        return [(index, None) for index in range(len(kit))]
     if not 1 <= matches <= MOST_MATCHES:
         raise UsageError(tr("One print run has 1 to {most} matches, not {given}.", most=MOST_MATCHES, given=matches))
-    return range(1, matches + 1)
+    return [(index, match) for match in range(1, matches + 1) for index in range(len(kit)) if index or match == 1]
 
 
 def _identity(game: Game, page: Page, numbered: bool, tagged: bool) -> codes.Identity | None:

@@ -9,6 +9,7 @@ from scorer._io.sources import Source
 from scorer._locate.located import GridLabel, SheetLabel
 from scorer._model.errors import InputError
 from scorer._model.field import FieldId
+from scorer._model.fingerprint import Fingerprint
 from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise.networks import Candidates
@@ -26,6 +27,8 @@ class View(NamedTuple):
     off_frame: frozenset[FieldId]  # fields that the photo's edge cuts off
     blank: Array = np.zeros((0, 0), np.uint8)  # the template's print, on the same pixels as `rectified`
     original: Array | None = None  # where `rectified` was redrawn for the networks, the sheet as it really looks
+    taken: str = ""  # the camera's time in ISO 8601, if the photo has one
+    fingerprint: Fingerprint = Fingerprint.model_construct()  # see `_papers.fingerprints.fingerprinted`
 
     @property
     def is_learned(self) -> bool:
@@ -44,3 +47,9 @@ class Scan(NamedTuple):
     views: Sequence[View] = ()
     problems: Sequence[InputError] = ()
     match_file: Source | None = None
+    kits: Sequence[str] = ()  # the ids of those that were looked for, unless our own print was found
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether all its sheets were found by their fiducials, so that no kit could change them."""
+        return not any(view.is_learned or isinstance(view.label, GridLabel) for view in self.views)

@@ -1,17 +1,18 @@
-"""A sheet with its overlays, as a list of things to paint. The report and the picture both paint these.
+"""A sheet with its overlays, as a list of things to paint. The report, the picture and the page all paint these.
 
 docs/formats.md lists the four kinds of item.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
+from scorer._model.field import FieldId
 from scorer._model.page import Point, Rect
 from scorer._recognise.views import View
 from scorer._report.model import Overlay, Sheet
-from scorer._report.overlays import bounds, rects_on
+from scorer._report.overlays import bounds
 from scorer._report.room import Room
 
 Item: TypeAlias = dict[str, Any]
@@ -67,32 +68,51 @@ def label(rect: Rect, words: str, colour: str) -> list[Item]:
     return [plate, text(at, words, height * _TEXT_SHARE, width, "#ffffff", bold=True, align="center")]
 
 
+class Drawn(NamedTuple):
+    overlay: Overlay
+    shapes: list[Item]
+    labels: list[Item]
+
+
 def draw(sheet: Sheet, overlays: Iterable[Overlay], view: View) -> list[Item]:
-    """In millimetres, to go over the brightened photo. A label that finds no room is left out."""
-    items, labels, room = list[Item](), list[Item](), Room(view)
-    # The labels of fouls and questions matter most, so they choose first.
-    placed = [(overlay, rects) for overlay in overlays if (rects := rects_on(sheet, overlay["fields"]))]
-    for overlay, rects in reversed(placed):
-        size = label_size(overlay["text"], _LABEL_HEIGHT)
-        shapes, label_places = _shapes(overlay, rects, size)
-        items = shapes + items
+    """In millimetres, to go over the brightened photo."""
+    drawn = place(sheet["rects"], overlays, Room.on_photo(view), _LABEL_HEIGHT)
+    return [item for one in drawn for item in one.shapes] + [item for one in drawn for item in one.labels]
+
+
+def place(fields: Mapping[FieldId, Rect], overlays: Iterable[Overlay], room: Room, height: float) -> list[Drawn]:
+    """The overlays that have any of these fields, with labels of this height. One that finds no room is left out."""
+    own = [(one, rects) for one in overlays if (rects := [fields[f] for f in one["fields"] if f in fields])]
+    areas, drawn = [rects for overlay, rects in own if overlay["style"] == "area"], list[Drawn]()
+    for overlay, rects in reversed(own):  # the labels of fouls and questions matter most, so they choose first
+        size, labels = label_size(overlay["text"], height), []
+        shapes, label_places = _shapes(overlay, rects, size, [rect for a in areas if a is not rects for rect in a])
         for corners in label_places:
             rect = room.take([(*corner, *size) for corner in corners], rects)
             if not rect and overlay["style"] != "area":  # further off, nobody could tell which area it names
                 target = min(rects, key=lambda one: math.dist(one[:2], corners[0]))
                 if rect := room.take([(*corner, *size) for corner in _around(target, size)], rects, nearest=True):
-                    items.append(lines([_between(rect, target)], overlay["colour"], _LEADER))
+                    shapes.append(lines([_between(rect, target)], overlay["colour"], _LEADER))
             labels += label(rect, overlay["text"], overlay["colour"]) if rect else []
-    return items + labels
+        drawn.insert(0, Drawn(overlay, shapes, labels))
+    return drawn
 
 
-def _shapes(overlay: Overlay, rects: list[Rect], size: Point) -> tuple[list[Item], list[list[Point]]]:
-    """The shapes, and for each label the places where its top left corner may go."""
+def _touches(rect: Rect, others: Iterable[Rect]) -> bool:
+    x, y, width, height = bounds([rect], _INSET)
+    return any(x < left + w and left < x + width and y < top + h and top < y + height for left, top, w, h in others)
+
+
+def _shapes(
+    overlay: Overlay, rects: list[Rect], size: Point, areas: list[Rect]
+) -> tuple[list[Item], list[list[Point]]]:
+    """The shapes, and for each label the places where its top left corner may go. `areas` are the other ones."""
     style, colour = overlay["style"], overlay["colour"]
     if style == "area":
         washes = [box(rect, colour, _WASH_OPACITY) for rect in rects]
-        inside = [corner for rect in rects for corner in _inside(rect, size)]
-        return [*washes, lines(outline(rects, _INSET), colour, _THIN)], [inside + list(_beside(bounds(rects), size))]
+        corners = [corner for rect in rects for corner in _inside(rect, size)]
+        corners += () if _touches(bounds(rects), areas) else _beside(bounds(rects), size)  # or it could mean either
+        return [*washes, lines(outline(rects, _INSET), colour, _THIN)], [corners]
     if style == "line":
         start, end = _along(rects)
         width, height = size

@@ -75,6 +75,15 @@ class Question(TypedDict):
     choices: list[Candidate]  # in the field's own order, so that a button does not move about
 
 
+class Change(TypedDict):
+    """A mark that a later photo has lost. It is an agreed correction, or a foul."""
+
+    message: str
+    crops: list[Crop]
+    handle: str  # the waiver that says it was agreed
+    fixes: dict[FieldId, str]  # the answers that say it was not
+
+
 class Choice(TypedDict):
     words: str
     fixes: dict[FieldId, str]
@@ -155,6 +164,7 @@ class Presentation(TypedDict):
     date: list[Crop]
     doubt: Doubt | None
     questions: list[Question]
+    changes: list[Change]
     fouls: list[Foul]  # waived ones too
     differences: list[Topic]
     advice: list[Topic]

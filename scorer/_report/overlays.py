@@ -50,13 +50,13 @@ def sheets(ruling: Ruling, views: Mapping[str, View]) -> list[Sheet]:
                 "name": str(name),
                 "title": ruling.say(title[0].upper() + title[1:]),
                 "size_mm": photos.size_mm(views[name].shown),
-                "rects": {place.id: _rounded(place.rect) for place in views[name].places},
+                "rects": {place.id: rounded(place.rect) for place in views[name].places},
             }
         )
     return found
 
 
-def _rounded(rect: Rect) -> Rect:
+def rounded(rect: Rect) -> Rect:
     x, y, width, height = (round(float(length), 2) for length in rect)
     return x, y, width, height
 
@@ -70,8 +70,8 @@ def crops(seen: Iterable[Sheet], fields: Sequence[FieldId], margin: float) -> li
     return [
         {
             "sheet": sheet["name"],
-            "frame": _rounded(bounds(rects, margin)),
-            "rects": [_rounded(bounds([rect], _OUTLINE_MM)) for rect in rects] if margin else [],
+            "frame": rounded(bounds(rects, margin)),
+            "rects": [rounded(bounds([rect], _OUTLINE_MM)) for rect in rects] if margin else [],
         }
         for sheet in seen
         if (rects := rects_on(sheet, fields))

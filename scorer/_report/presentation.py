@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scorer._games import explanation
 from scorer._games.findings import Common, Issue
+from scorer._judge.certainty import open_question
 from scorer._judge.outcome import outcome_of, standing_without
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId, Kind
@@ -39,6 +40,8 @@ class _Presenter:
         verdict = self.verdict
         found = [(f, issue) for f, issue in zip(verdict.findings, self.ruling.issues) if f.code in self.game.rules]
         fouls = [self.foul(number, *pair) for number, pair in enumerate(found, 1)]
+        changes = [self.change(finding, issue) for finding, issue in found if open_question(issue, self.match)]
+        lost = {field for change in changes for field in change["fixes"]}
         drawn = overlays.overlays(self.ruling, fouls)
         other = verdict.without_fouls if self.match.fouls == "count" else None
         without = self.standing(other.totals, other.winner) if other else ""
@@ -55,7 +58,10 @@ class _Presenter:
             "players": [self.player(player) for player in self.game.players],
             "date": overlays.handwriting(self.sheets, self.views, ["date", *(f"{p}.date" for p in self.game.players)]),
             "doubt": {"message": doubt.message, "waived": doubt.waived, "handle": doubt.key} if doubt else None,
-            "questions": [self.question(field, values) for field, values in self.match.unsure.items()],
+            "questions": [
+                self.question(field, values) for field, values in self.match.unsure.items() if field not in lost
+            ],
+            "changes": changes,
             "fouls": fouls,
             "differences": [self.topic(passage) for passage in verdict.differences],
             "advice": [self.topic(passage) for passage in verdict.advice],
@@ -106,6 +112,14 @@ class _Presenter:
             "label": self.say(self.game.fields[field].label),
             "crops": self.crops([field]),
             "choices": [{"value": str(v), "words": value_words(self.ruling, field, v)} for v in order if v in values],
+        }
+
+    def change(self, finding: Finding, issue: Issue) -> model.Change:
+        return {
+            "message": finding.message,
+            "crops": self.crops(finding.fields),
+            "handle": issue.handle(self.match.fields),
+            "fixes": {field: self.match.fields.get(field, "") for field in open_question(issue, self.match)},
         }
 
     def foul(self, number: int, finding: Finding, issue: Issue) -> model.Foul:

@@ -1,6 +1,7 @@
 """The room that a sheet has for labels. None may cover a mark, a box or another label."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 import cv2
 import numpy as np
@@ -8,27 +9,42 @@ import numpy as np
 from scorer._locate.images import PPM
 from scorer._model.field import Kind
 from scorer._model.page import Rect
+from scorer._model.photo import Array
 from scorer._recognise.views import View
 from scorer._report import photos
 from scorer._report.overlays import bounds
 
 _FAINT = 215  # grey; on a brightened sheet, what is darker may be pencil
 _OVERSHOOT_MM = 1.0  # a mark may run this far out of its field
+_REACH_MM = 3.0  # of a tap, on each side of a dotted line
 _FIRST_CHOICE = 0.004  # share of print; what a label's next place must save, so that like labels sit alike
 
 
 class Room:
     """Pencil cannot be told from the print under it, so within a field all that is dark counts as a mark."""
 
-    def __init__(self, view: View) -> None:
-        self._dark = cv2.GaussianBlur(photos.brightened(view.shown), (3, 3), 0) < _FAINT
-        self._taken, self._fields = np.zeros_like(self._dark), np.zeros_like(self._dark)
-        for place in view.places:
-            self._fields[_pixels(place.rect)] = True
-            near = _pixels(bounds([place.rect], _OVERSHOOT_MM))
-            self._taken[near] |= self._dark[near]
-            if place.kind == Kind.BOX:  # so small that even a blank one must stay in full view
-                self._taken[_pixels(place.rect)] = True
+    def __init__(self, dark: Array, fields: Iterable[Rect], kept_clear: Iterable[Rect]) -> None:
+        self._dark, self._taken, self._fields = dark, np.zeros_like(dark), np.zeros_like(dark)
+        for rect in fields:
+            self._fields[_pixels(rect)] = True
+            near = _pixels(bounds([rect], _OVERSHOOT_MM))
+            self._taken[near] |= dark[near]
+        for rect in kept_clear:
+            self._taken[_pixels(rect)] = True
+
+    @classmethod
+    def on_photo(cls, view: View) -> Self:
+        """A box is so small that even a blank one must stay in full view."""
+        dark = cv2.GaussianBlur(photos.brightened(view.shown), (3, 3), 0) < _FAINT
+        return cls(dark, (p.rect for p in view.places), (p.rect for p in view.places if p.kind == Kind.BOX))
+
+    @classmethod
+    def around(cls, fields: Iterable[Rect], frame: Rect) -> Self:
+        """Within the frame, and off every field: on the page, each is there to be tapped."""
+        x, y, width, height = frame
+        outside = (0, 0, x, y + height), (0, 0, x + width, y)
+        targets = (rect if rect[2] and rect[3] else bounds([rect], _REACH_MM) for rect in fields)
+        return cls(np.zeros((round((y + height) * PPM), round((x + width) * PPM)), bool), (), (*outside, *targets))
 
     def take(self, rects: Sequence[Rect], own: Sequence[Rect], nearest: bool = False) -> Rect | None:
         """Of those that are free, the one that covers least print, or with `nearest` the first.

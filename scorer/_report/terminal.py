@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 from scorer._games.places import row_name
 from scorer._games.registry import game_of
+from scorer._judge.certainty import open_question
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId
 from scorer._model.match import Match
@@ -33,7 +34,7 @@ def render(ruling: Ruling, colour: bool, details: bool = False) -> str:
     shown, paint = present(ruling), painter(colour)
     blocks = [opening(shown, paint)]
     if lines := questions(ruling.match):
-        blocks.append([paint(tr("Look at the sheet, and run this again with the --fix that is true:"), BOLD), *lines])
+        blocks.append([paint(tr("Look at the sheet, and run this again with each answer that is true:"), BOLD), *lines])
     if details or not shown["doubt"] or shown["doubt"]["waived"]:  # doubtful sheets show dozens
         blocks.append(list(_fouls(shown["fouls"], paint)))
     blocks.append([shown["title"], *_totals(shown, paint), *filter(None, [shown["without_fouls"]])])
@@ -69,8 +70,16 @@ def as_flags(fixes: Mapping[FieldId, str], prefix: str = "") -> str:
 
 def questions(match: Match, prefix: str = "") -> list[str]:
     """Each question, with the flags that answer it. `prefix` goes before each field id."""
-    lines = []
-    for field, values in match.unsure.items():
+    lines, unsure = [], dict(match.unsure)
+    for finding in match.verdict.findings:
+        if lost := open_question(finding, match):
+            fixes = as_flags({field: unsure.pop(field)[0] for field in lost if field in unsure}, prefix)
+            lines.append(f"  {finding.message}")
+            lines.append(
+                "    " + tr("If both players agreed to that: {flags}", flags=f"--waive {quoted(prefix + finding.key)}")
+            )
+            lines.append("    " + tr("If not: {flags}", flags=fixes))
+    for field, values in unsure.items():
         flags = [as_flags({field: value}, prefix) for value in values]
         answers = listed([f if v else tr("{flag} (blank)", flag=f) for f, v in zip(flags, values)], "or")
         if len(values) > _MOST_ANSWERS:

@@ -18,9 +18,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from scorer._web.calls import Download, Switchboard, desk
+from scorer._web.calls.switchboard import SLOW_CALLS
 from scorer._web.guard import Guard, Link
-from scorer._web.referee import Download, Referee, uploads
-from scorer._web.referee.calls import SLOW_CALLS
 
 STATIC = Path(__file__).with_name("static")
 MOST_WAITING = 24  # uploads in progress; they wait on disk, not in memory
@@ -39,20 +39,20 @@ _FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*"
 
 
 class _Calls:
-    def __init__(self, referee: Referee) -> None:
-        self.referee = referee
+    def __init__(self, board: Switchboard) -> None:
+        self.board = board
         self.waiting = 0
         self.slow, self.in_memory = asyncio.Semaphore(_AT_ONCE), asyncio.Semaphore(_AT_ONCE)
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(self, request: Request) -> Response:
         name, arguments = request.path_params["name"], _arguments(request)
-        # Phones that change one match take turns, or else each would start again whenever another has saved.
+        # Phones that change one match take turns here, and so leave the threads free for other matches.
         gate = self.slow if name in SLOW_CALLS else self.turns.setdefault(str(arguments.get("match")), asyncio.Lock())
         async with self._body(request) as data, gate:
             if data is None and await request.is_disconnected():  # the phone has gone, or the server is stopping
                 return Response(status_code=408)
-            answer = await run_in_threadpool(self.referee.call, name, arguments, data)
+            answer = await run_in_threadpool(self.board.call, name, arguments, data)
         if isinstance(answer, Download):
             headers = {"X-File-Name": quote(answer.name), "Content-Type": answer.kind}
             return Response(answer.data, headers=headers)
@@ -85,7 +85,7 @@ def _arguments(request: Request) -> dict[str, Any]:
 
 
 async def _receive(request: Request, into: IO[bytes] | None) -> None:
-    room, too_large = uploads.MOST_BYTES, HTTPException(413, str(uploads.too_large()))
+    room, too_large = desk.MOST_BYTES, HTTPException(413, str(desk.too_large()))
     if int(request.headers.get("content-length", 0)) > room:
         raise too_large
     chunks = request.stream()
@@ -105,9 +105,9 @@ def _static(request: Request) -> Response:
     return FileResponse(path, media_type=_TYPES[path.suffix])
 
 
-def create_app(referee: Referee, links: Sequence[Link]) -> Starlette:
+def create_app(board: Switchboard, links: Sequence[Link]) -> Starlette:
     routes = [
-        Route("/call/{name}", _Calls(referee).answer, methods=["POST"]),
+        Route("/call/{name}", _Calls(board).answer, methods=["POST"]),
         Route("/{path:path}", _static),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard, links=links)])

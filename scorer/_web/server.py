@@ -11,16 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 import platformdirs
 import uvicorn
 
-from scorer._book.book import Book
 from scorer._io import decode
 from scorer._model.errors import InputError, UsageError
 from scorer._model.words import printable
 from scorer._pipeline import Tools
 from scorer._recognise import networks
+from scorer._referee.opening import open_book
 from scorer._web.address import lan_addresses, qr_lines
 from scorer._web.app import create_app
+from scorer._web.calls import Switchboard
 from scorer._web.guard import Link
-from scorer._web.referee import Referee
 
 _SECRET_BYTES = 16
 _SHEETS_AT_ONCE = 2
@@ -52,13 +52,13 @@ def default_book() -> str:
 def serve(port: int, lan: bool, book: str | None, new_link: bool, say: Callable[[str], None]) -> None:
     with _listen(port, lan) as listener, ThreadPoolExecutor(_SHEETS_AT_ONCE) as executor:
         book = default_book() if book is None else book
-        opened, tools = Book(book), Tools(decode.photos, executor=executor, count_pages=decode.count_pages)
-        referee, links = Referee(opened, tools, _SCANS_KEPT), [Link(opened.link_secret(_new_secret(), new_link))]
+        opened, tools = open_book(book), Tools(decode.photos, executor=executor, count_pages=decode.count_pages)
+        board, links = Switchboard(opened, tools, _SCANS_KEPT), [Link(opened.link_secret(_new_secret(), new_link))]
         if lan:
             links.append(Link(_new_secret(), is_lan=True))
         networks.warm_up()
         say(announcement(listener.getsockname()[1], links, book))
-        app = create_app(referee, links)
+        app = create_app(board, links)
         config = uvicorn.Config(app, log_level="warning", server_header=False, proxy_headers=False, ws="none")
         gc.freeze()  # or else a tap now and then waits while all that was imported is searched for garbage
         _Server(config).run([listener])

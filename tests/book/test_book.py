@@ -7,14 +7,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from scorer._book import scans
+from scorer._referee.inputs import File, Inputs
 
 from calibration.paths import ROOT
-from scorer._book import scans
-from scorer._book.book import Book, PhotoGoneError, StaleError
-from scorer._book.entry import Entry
-from scorer._book.inputs import File, Inputs
 from scorer._io.sources import Source
 from scorer._model.errors import InputError
+from scorer._referee.book import Book, PhotoGoneError, StaleError
+from scorer._referee.entry import Entry
 from tests.evenings import photo, played
 from tests.helpers import GAMES
 
@@ -155,7 +155,7 @@ def test_a_book_whose_making_broke_off_is_made_next_time(tmp_path, killed):
     """Past a limit on a file's size, a write fails as on a full disk, or the system kills the process."""
     script = f"""
 import os, resource, signal, sys
-from scorer._book.book import Book
+from scorer._referee.book import Book
 for room in (0, 50, 600, 4096, 6000, 12288, 30000):
     if not os.fork():
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL if {killed} else signal.SIG_IGN)

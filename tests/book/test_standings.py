@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from scorer._book.standings import Result, lookalikes, series, standings
+from scorer._referee.standings import Result, lookalikes, series, standings
 
 
 def result(a, b, winner, game="shapes", status="clean"):

@@ -1,11 +1,11 @@
 from pathlib import Path
 
 import pytest
+from scorer._referee.inputs import File, Inputs
+from scorer._referee.judging import Answers
 
-from scorer._book.book import Book
-from scorer._book.entry import Entry
-from scorer._book.inputs import File, Inputs
-from scorer._club.judging import Answers
+from scorer._referee.book import Book
+from scorer._referee.entry import Entry
 from tests.evenings import evening, files_of, numbered, photo, played
 
 NAMES = {"A": "Ada", "B": "Bo"}

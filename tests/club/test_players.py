@@ -1,8 +1,8 @@
 import pytest
 
-from scorer._club.players import load_players, match_key, undated
 from scorer._io.sources import Source
 from scorer._model.errors import InputError
+from scorer._referee.players import load_players, match_key, undated
 
 PAIRINGS = {"1": {"A": "Zoë", "B": "Bo, Jr."}, "table 2": {"A": "=1+1", "B": "Ada"}}
 

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from calibration.play.deal import deal
-from scorer._book.book import Book
 from scorer._io import decode
+from scorer._referee.book import Book
 from tests.helpers import SAMPLES, scans
 from tests.web.helpers import Caller, new_referee
 

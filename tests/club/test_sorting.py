@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from scorer._book.book import Book
 from scorer._io.sources import Source
 from scorer._recognise.views import Scan
+from scorer._referee.book import Book
 from tests.evenings import evening, files_of, numbered, photo, played
 
 

@@ -8,8 +8,8 @@ from calibration.measure.trial import TOOLS
 from calibration.play import kingdom
 from calibration.play.deal import deal
 from scorer import _pipeline
-from scorer._io.options import Options
 from scorer._io.sources import Source
+from scorer._model.said import Said
 from tests.helpers import png, sample_verdict, scans, stored
 
 FIELDS = stored("split-fit")["fields"]
@@ -19,7 +19,7 @@ TOTALS = sample_verdict("split-fit").totals
 def photos(game, fields, seed=1, name=""):
     """Every file has the same name, as on an iPhone, unless one is given."""
     return {
-        sheet: _pipeline.scan(Source(name or "image.jpg", png(picture)), Options(), TOOLS)
+        sheet: _pipeline.scan(Source(name or "image.jpg", png(picture)), Said(), TOOLS)
         for sheet, (picture, _) in scans(game, fields, seed=seed, ppm=4).items()
     }
 
@@ -110,10 +110,10 @@ def test_a_match_number_that_cannot_be_read_gives_no_winner(final):
 def test_an_earlier_photo_of_another_match_number_is_refused(final):
     now, before = (numbered(final["A"], numbered=True, match=number, run=1) for number in (3, 4))
     with pytest.raises(scorer.InputError, match="numbers 4 and 3"):
-        _pipeline.rule([now], Options(), [before])
+        _pipeline.rule([now], Said(), [before])
 
 
 def test_earlier_copies_of_one_page_may_come_in_any_order(final, b_on_sheet_a):
     for earlier in ([b_on_sheet_a, final["A"]], [b_on_sheet_a], [final["A"]]):
-        match = _pipeline.rule([final["A"], b_on_sheet_a], Options(), earlier).ruling.match
+        match = _pipeline.rule([final["A"], b_on_sheet_a], Said(), earlier).ruling.match
         assert match.exit_code == 0 and match.since.fields.items() <= match.fields.items()

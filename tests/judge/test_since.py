@@ -10,11 +10,11 @@ from calibration.play import kingdom
 from calibration.play.deal import deal
 from scorer import InputError
 from scorer._games import registry
-from scorer._io.options import Options
 from scorer._judge.amend import amended
 from scorer._judge.verdict import judge
 from scorer._model.field import with_changes
 from scorer._model.match import updated
+from scorer._model.said import Said
 from tests.helpers import GAMES, HOUSE_OFFERS, board, fouls, stored, verdict
 
 ROUNDS = 100
@@ -177,7 +177,7 @@ def test_any_two_readings_are_ruled_on_or_refused(game):
             for state in rng.choice(list(pairwise(states)))
         )
         with suppress(InputError):
-            findings = judge(amended(updated(later, since=earlier, fouls="remove"), Options())).verdict.findings
+            findings = judge(amended(updated(later, since=earlier, fouls="remove"), Said())).verdict.findings
             assert len({finding.key for finding in findings}) == len(findings)
             assert all(field in rules.fields for finding in findings for field in finding.fields)
             judged += 1

@@ -5,7 +5,7 @@ import pytest
 
 from calibration import catalogues
 from scorer._model.words import speaking, tr, tr_n
-from scorer._web.referee.catalogue import LANGUAGES
+from scorer._web.calls.catalogue import LANGUAGES
 
 HOW = "see docs/translating.md"
 

@@ -4,8 +4,8 @@ from calibration.measure.trial import TOOLS
 from calibration.simulate.filling import Players
 from calibration.simulate.paper import Pen
 from scorer import _pipeline
-from scorer._io.options import Options
 from scorer._io.sources import Source
+from scorer._model.said import Said
 from scorer._recognise import crops
 from tests.helpers import png, scans, stored
 from tests.recognise.sheets import Sheet
@@ -43,5 +43,5 @@ def test_grain_in_unticked_boxes_does_not_pass_for_a_pen():
     fields = {field: value for field, value in stored("shapes")["fields"].items() if value.isdigit()}
     picture, _ = scans("shapes", fields)["record"]
     grainy = np.clip(picture * 0.6 + np.random.default_rng(0).normal(0, 8, picture.shape), 0, 255).astype(np.uint8)
-    (view,) = _pipeline.scan(Source("photo", png(grainy)), Options(), TOOLS).views
+    (view,) = _pipeline.scan(Source("photo", png(grainy)), Said(), TOOLS).views
     assert view.candidates["box"].pressure.max() < 0.5

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorer._book.book import Book
+from scorer._referee.book import Book
 from tests.evenings import read
 from tests.web.helpers import Caller, new_referee, totals
 

@@ -63,7 +63,8 @@ def test_a_match_file_gives_a_report_and_a_picture_without_photos(cli, tmp_path)
 def test_the_picture_paints_the_ruling_and_outlines_a_foul_on_its_cell():
     field = next(iter(stored("split-fit")["fields"]))
     said = options.parse(fix=[(field, "9")], names="Ada,Bo")
-    result, views, _ = _pipeline.score([Source(str(SAMPLES / "split-fit.jpg"))], said, _pipeline.Tools(decode.photos))
+    scored = _pipeline.score([Source(str(SAMPLES / "split-fit.jpg"))], said, _pipeline.Tools(decode.photos))
+    result, views = scored.ruling, scored.views
     items = picture.plan(result, views)["items"]
     pixels = np.array(Image.open(io.BytesIO(painter.png(result, views))), dtype=int)
     texts = [item for item in items if item["kind"] == "text"]
@@ -123,6 +124,7 @@ def test_a_name_is_shown_as_a_picture_only_if_it_was_written(tmp_path):
     x, y, _, height = (round(length * 6) for length in rects["B.name"])
     cv2.putText(page, "Bo", (x + 20, y + height - 12), cv2.FONT_HERSHEY_SCRIPT_SIMPLEX, 1, (90,), 2)
     source = Source(str(save(tmp_path / "record.png", page)))
-    result, views, _ = _pipeline.score([source], options.parse(), _pipeline.Tools(decode.photos))
+    scored = _pipeline.score([source], options.parse(), _pipeline.Tools(decode.photos))
+    result, views = scored.ruling, scored.views
     shown = present(result, views)
     assert ([len(player["handwriting"]) for player in shown["players"]], shown["date"]) == ([0, 1], [])

@@ -7,10 +7,10 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from scorer._book.book import Book
 from scorer._io import decode
 from scorer._pipeline import Tools
-from scorer._web.referee import Referee
+from scorer._referee.book import Book
+from scorer._web.calls import Referee
 from tests.helpers import SAMPLES, png, scans, stored
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}

@@ -165,7 +165,7 @@ def test_the_page_gets_the_catalogue_that_the_ruling_uses(phone, tmp_path, monke
 
 
 def test_the_referee_needs_nothing_that_a_phone_lacks():
-    code = "import sys, scorer._web.referee; print(*{'starlette', 'uvicorn', 'platformdirs'} & set(sys.modules))"
+    code = "import sys, scorer._web.calls; print(*{'starlette', 'uvicorn', 'platformdirs'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 

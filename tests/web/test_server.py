@@ -17,8 +17,8 @@ from starlette.testclient import TestClient
 
 from calibration.benchmarks import page as serving
 from scorer._web import address, app, server
+from scorer._web.calls import uploads
 from scorer._web.guard import Link
-from scorer._web.referee import uploads
 from tests.helpers import GAMES, sample_verdict
 from tests.web.helpers import new_referee, sample
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from scorer._games.kingdom.house import HOUSE_TEXT
-from scorer._web.referee import uploads
+from scorer._web.calls import uploads
 from tests.helpers import board, png, sample_verdict, scans, stored
 from tests.locate.test_grids import BOARDS, expected, page
 from tests.web.helpers import COVERED, FIELDS, Caller, new_referee, receipt, sample, sheet, totals

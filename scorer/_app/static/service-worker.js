@@ -46,7 +46,7 @@ async function download(report = () => {}) {
     if (percent() > before) report(percent());
   };
   const fetchMissing = async () => {
-    for (let path; (path = missing.pop()); ) await cache.put(keyOf(path), await fetchWhole(path, advance));
+    for (let path; (path = missing.pop());) await cache.put(keyOf(path), await fetchWhole(path, advance));
   };
   const results = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchMissing));
   const failed = results.find((result) => result.reason);
@@ -57,7 +57,7 @@ async function fetchWhole(path, advance = () => {}) {
   const response = await unlessStalled(fetch(path, { cache: "no-cache" }));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   const chunks = [];
-  for (const reader = response.body.getReader(); ; ) {
+  for (const reader = response.body.getReader(); ;) {
     const { done, value } = await unlessStalled(reader.read());
     if (done) break;
     chunks.push(value);

@@ -1,1 +1,1 @@
-"""One module a subcommand. Each names its click command `command`."""
+"""One module a subcommand. Each names its Typer `app`."""

@@ -1,17 +1,23 @@
 from pathlib import Path
+from typing import Annotated
 
-import click
+from typer import Argument, Option
 
 from scorer._app import fetch, folder, parts, site
-from scorer._cli import console
+from scorer._cli import console, flags
 from scorer._model.errors import UsageError
 from scorer._model.words import printable
 
+app = flags.subcommand()
 
-@click.command("app")
-@click.argument("directory", metavar="DIR")
-@click.option("--cache", metavar="DIR", help="Where fetched parts are kept. The user's cache folder by default.")
-def command(directory: str, cache: str | None) -> None:
+
+@app.command("app")
+def command(
+    directory: Annotated[str, Argument(metavar="DIR")],
+    cache: Annotated[
+        str | None, Option(metavar="DIR", help="Where fetched parts are kept. Your cache folder by default.")
+    ] = None,
+) -> None:
     """Write the app that runs on a phone, as a folder for any static host."""
     if not directory:
         raise UsageError("DIR is empty. Name a new or empty folder.")

@@ -1,4 +1,6 @@
-import click
+from typing import Annotated
+
+from typer import Argument, Option
 
 from scorer._cli import console, flags
 from scorer._games.registry import GAMES
@@ -10,17 +12,20 @@ from scorer._learn.kit import learn
 from scorer._model.errors import UsageError
 from scorer._model.words import printable
 
+app = flags.subcommand()
 
-@click.command("learn", epilog=f"GAME is one of {', '.join(game.name for game in GAMES)}.")
-@click.argument("name", metavar="GAME")
-@click.argument("blanks", metavar="BLANK...", nargs=-1, required=True)
-@click.option("--areas", metavar="FILE.json", help="A rough rectangle around each area. Grids are found without.")
-@click.option("-o", "--output", metavar="FILE.kit", required=True, help="Where to write the kit.")
-@flags.offers
-@flags.edition
-@flags.verbose
+
+@app.command("learn", epilog=f"GAME is one of {', '.join(game.name for game in GAMES)}.")
 def command(
-    name: str, blanks: tuple[str, ...], areas: str | None, output: str, offers: str | None, edition: str | None
+    name: Annotated[str, Argument(metavar="GAME")],
+    blanks: Annotated[list[str], Argument(metavar="BLANK...")],
+    output: Annotated[str, Option("--output", "-o", metavar="FILE.kit", help="Where to write the kit.")],
+    areas: Annotated[
+        str | None, Option(metavar="FILE.json", help="A rough rectangle around each area. Grids are found without.")
+    ] = None,
+    offers: flags.Offers = None,
+    edition: flags.Edition = None,
+    verbose: flags.Verbose = False,
 ) -> None:
     """Learn other people's sheets from their blank pages: PDFs, scans or straight photos.
 

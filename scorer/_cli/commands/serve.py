@@ -1,18 +1,26 @@
 from functools import partial
+from typing import Annotated
 
-import click
+from typer import Option, echo
 
 from scorer._cli import flags
 from scorer._web import server
 
+app = flags.subcommand()
 
-@click.command("serve")
-@click.option("--port", type=click.IntRange(0, 65535), default=8765, metavar="N", help="0 takes any free port.")
-@click.option("--lan", is_flag=True, help="Let phones on this network in, by a QR code.")
-@click.option("--book", metavar="FILE", help="Where matches are kept. By default, in your data folder.")
-@click.option("--new-link", is_flag=True, help="Make a new link for this book, and stop the old one from working.")
-@flags.verbose
-def command(port: int, lan: bool, book: str | None, new_link: bool) -> None:
+
+@app.command("serve")
+def command(
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8765,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network in, by a QR code.")] = False,
+    book: Annotated[
+        str | None, Option(metavar="FILE", help="Where matches are kept. By default, in your data folder.")
+    ] = None,
+    new_link: Annotated[
+        bool, Option("--new-link", help="Make a new link for this book, and stop the old one from working.")
+    ] = False,
+    verbose: flags.Verbose = False,
+) -> None:
     """Serve the page that scores photos from a phone. Only the link that is printed leads in."""
-    say = partial(click.echo, color=True)  # the QR code needs its colours in a pipe too
+    say = partial(echo, color=True)  # the QR code needs its colours in a pipe too
     server.serve(port, lan, book, new_link, say)

@@ -1,6 +1,7 @@
 import json
+from typing import Annotated
 
-import click
+from typer import Argument, Option
 
 from scorer._cli import console, flags
 from scorer._games.registry import GAMES
@@ -8,28 +9,26 @@ from scorer._io import options, outputs
 from scorer._model.words import printable
 from scorer._print import pdf
 
+app = flags.subcommand()
 
-@click.command("sheets", epilog=f"GAME is one of {', '.join(game.name for game in GAMES)}.")
-@click.argument("name", metavar="GAME")
-@click.option("-o", "--output", metavar="FILE.pdf", help="Where to write it. GAME.pdf by default.")
-@click.option("--paper", metavar="a4|letter", default="a4", help="The paper's size.")
-@click.option("--layout", metavar="FILE.json", help="Also write where each field is.")
-@click.option(
-    "--matches",
-    type=int,
-    metavar="N",
-    help=f"Print N kits, numbered from 1, for a club night. At most {pdf.MOST_MATCHES}.",
-)
-@flags.offers
-@flags.edition
+
+@app.command("sheets", epilog=f"GAME is one of {', '.join(game.name for game in GAMES)}.")
 def command(
-    name: str,
-    output: str | None,
-    paper: str,
-    layout: str | None,
-    matches: int | None,
-    offers: str | None,
-    edition: str | None,
+    name: Annotated[str, Argument(metavar="GAME")],
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it. GAME.pdf by default.")
+    ] = None,
+    paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
+    layout: Annotated[str | None, Option(metavar="FILE.json", help="Also write where each field is.")] = None,
+    matches: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help=f"Print the rules once, and the sheets of N matches, numbered from 1. At most {pdf.MOST_MATCHES}.",
+        ),
+    ] = None,
+    offers: flags.Offers = None,
+    edition: flags.Edition = None,
 ) -> None:
     """Write a game's rules and sheets as a PDF."""
     game, paper = options.game(name, offers, edition), options.paper(paper)

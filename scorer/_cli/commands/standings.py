@@ -1,25 +1,35 @@
 import json
+from typing import Annotated
 
-import click
+from typer import Option
 
-from scorer._book.book import Book
-from scorer._book.standings import lookalikes, series, standings
-from scorer._cli import console
-from scorer._club.tables import series_table, standings_table
-from scorer._club.terminal import table_lines
+from scorer._cli import console, flags
+from scorer._cli.evening import joined, table_lines
+from scorer._io import outputs
+from scorer._referee.exports import standings_csv, standings_json
+from scorer._referee.opening import open_book
+from scorer._referee.standings import lookalikes, series
+from scorer._referee.tables import series_table, standings_tables
+
+app = flags.subcommand()
 
 
-@click.command("standings")
-@click.option("--book", metavar="FILE", required=True, help="A book that `scorer batch` or `scorer serve` has kept.")
-@click.option("--json", "as_json", is_flag=True, help="Print the standings and the series as JSON, and nothing else.")
-def command(book: str, as_json: bool) -> None:
+@app.command("standings")
+def command(
+    book: Annotated[str, Option(metavar="FILE", help="A book that `scorer batch` or `scorer serve` has kept.")],
+    as_json: Annotated[bool, Option("--json", help="Print the standings as JSON, and nothing else.")] = False,
+    csv_file: Annotated[
+        str | None, Option("--csv", metavar="FILE", help="Write a row for each game and player.")
+    ] = None,
+) -> None:
     """Give the standings and the best-of-three series over a whole book."""
-    results = Book(book, create=False).results()
+    outputs.check([(csv_file, "CSV")], [book])
+    results = open_book(book, create=False).results()
     console.complain(*lookalikes(results))
+    outputs.write({} if csv_file is None else {csv_file: standings_csv(results)})
     if as_json:
-        rows = [row._asdict() for row in standings(results)]
         played = [one._asdict() | {"winner": one.winner} for one in series(results)]
-        console.show(json.dumps({"standings": rows, "series": played}, indent=1))
+        console.show(json.dumps(standings_json(results) | {"series": played}, indent=1))
     else:
-        blocks = map(table_lines, (standings_table(results), series_table(series(results))))
-        console.show("\n\n".join("\n".join(block) for block in blocks if block) or "The book has no match yet.")
+        tables = *standings_tables(results), series_table(series(results))
+        console.show(joined(map(table_lines, tables)) or "The book has no match yet.")

@@ -40,6 +40,7 @@ class Kingdom(contract.Game):
     name, number, sheets, kit = "kingdom", 2, (tr_later("map"), *PLAYERS), KIT
     option = contract.Option(tr_later("edition"), edition_file.parse, Edition.content, overrides=False, form=FORM)
     title = "I Cut You Choose"
+    unique_sheets = ("map",)
     rules = RULES
     asides = (Code.UNRECORDED, Code.OVERPAID)
 
@@ -150,6 +151,9 @@ class Kingdom(contract.Game):
 
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         return advice.advice(self.position(reading), coverage)
+
+    def stage(self, reading: Reading) -> int:
+        return len(self.geography.survey(tuple(map(reading.get, self.geography.field_ids))).sections)
 
     def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
         return {field: issue.player for issue in self.alterations(before, after) for field in issue.fields}

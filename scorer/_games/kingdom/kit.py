@@ -4,6 +4,7 @@ from scorer._games.kingdom import art, layout1, layout2
 from scorer._games.kingdom.edition import Edition, code
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.layout_rules import rules_page
+from scorer._model.errors import Remedy
 from scorer._model.page import Kit, Page
 from scorer._model.words import tr
 
@@ -22,7 +23,8 @@ class KingdomKit(Kit):
         if tag == self.tag(given):
             return given or HOUSE
         if tag is None:
-            raise ValueError(tr("the sheet is of the house edition, not of the one given"), tr("Leave out --edition"))
+            cause = tr("the sheet is of the house edition, not of the one given")
+            raise ValueError(cause, tr("Leave out the one that was given"), Remedy.DROP_SETUP)
         if given:
             cause = tr(
                 "the sheet was printed from edition {printed}, not {given} as given (its name is under the title)",
@@ -31,7 +33,7 @@ class KingdomKit(Kit):
             )
         else:
             cause = tr("the sheet was printed from edition {printed} (its name is under the title)", printed=code(tag))
-        raise ValueError(cause, tr("Give that edition's file with --edition FILE"))
+        raise ValueError(cause, tr("Give that edition's file"), Remedy.GIVE_SETUP)
 
 
 KIT = KingdomKit()

@@ -92,6 +92,9 @@ class Shapes(contract.Game):
     def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
         return habits.doubt(reading, self.fouls(reading, coverage))
 
+    def stage(self, reading: Reading) -> int:
+        return sum(played.played for played in rounds_of(reading))
+
     def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
         return {field: issue.player for issue in changes.alterations(before, after) for field in issue.fields}
 

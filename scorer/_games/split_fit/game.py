@@ -36,7 +36,7 @@ class SplitFit(contract.Game):
     title = "Split & Fit"
     rules = RULES
     asides = (Code.UNNUMBERED,)
-    boards = _BOARDS
+    boards, unique_sheets = _BOARDS, PLAYERS
 
     setup: offers.Offers | None
 
@@ -113,6 +113,12 @@ class SplitFit(contract.Game):
 
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         return progress.advice(progress.stage_of(self._examine(reading, coverage).values(), self.setup))
+
+    def stage(self, reading: Reading) -> int:
+        """One stray number is no round."""
+        boards = self._examine(reading, Coverage(PLAYERS, _BOARDS)).values()
+        rounds = ((b.game, n) for b in boards for n in range(1, ROUNDS + 1) if len(b.pieces.get(str(n), ())) > 1)
+        return max(((game - 1) * ROUNDS + number for game, number in rounds), default=0)
 
     def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, Player | None]:
         return {field: Player(field[0]) for field, value in before.items() if changes.lost(value, after.get(field, ""))}

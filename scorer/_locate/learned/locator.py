@@ -30,7 +30,8 @@ _patterns: WeakKeyDictionary[LearnedPage, Pattern] = WeakKeyDictionary()
 
 
 def locate(photo: Photo, kits: Sequence[LearnedKit], setups: Setups, each: Each = map) -> list[Located]:
-    twins = _twins([_Page(kit, page) for kit in kits for page in kit.pages])
+    """Of two kits for one page, the later in `kits` counts."""
+    twins = _twins([_Page(kit, page) for kit in reversed(kits) for page in kit.pages])
     whole_match = max(len(kit.game.sheets) for kit in kits)
     finds = _in_reading_order(search(photo.grey, list(twins), whole_match, each))
     pages = [_which(photo, find, twins[find.pattern]) for find in finds]

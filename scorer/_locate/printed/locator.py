@@ -49,7 +49,7 @@ def _align(photo: Photo, fiducials: FiducialSet, setups: Setups) -> Aligned:
     try:
         setup = None if custom and tag.setup is None else game.kit.printed(tag.setup, given)
     except ValueError as error:
-        raise SetupError(photo.name, *error.args) from None
+        raise SetupError(photo.name, *error.args, option=game.option.name if game.option else "") from None
     template = _template(game, fiducials.sheet, setup or given, identity.version)
     alignment = align.align(photo.grey, template, fiducials.on_paper, fiducials.in_photo)
     label = SheetLabel(game.name, fiducials.sheet, setup, custom, tag.match, tag.run, numbered=identity.numbered)

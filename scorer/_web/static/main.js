@@ -13,7 +13,7 @@ function route() {
   const [, name, id] = location.hash.split("/");
   if (name === "m" && /^[\w-]{1,64}$/.test(id ?? "")) show(matchScreen(id));
   else if (name === "learn") show(learnScreen());
-  else if (Object.hasOwn(TABS, name)) show(libraryScreen(name));
+  else if (Object.hasOwn(TABS, name)) show(libraryScreen(name, id && decodeURIComponent(id)));
   else openLastMatch();
 }
 

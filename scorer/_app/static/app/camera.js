@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { language, tr } from "../words.js";
+import { stamped } from "./stamp.js";
 
 const WISHES = { video: { facingMode: "environment", width: { ideal: 4096 }, height: { ideal: 3072 } } };
 const LOOK_PIXELS = 1400; // the longer side of a frame that is judged; the search for fiducials starts at this size
@@ -22,8 +23,10 @@ export async function openCamera(page, look) {
 
   function take(canvas) {
     view.dialog.close();
-    const name = `${tr("Photo")} ${new Date().toTimeString().slice(0, 8).replaceAll(":", ".")}.jpg`;
-    canvas.toBlob((blob) => page.addPhotos([new File([blob], name, { type: blob.type })]), "image/jpeg", JPEG_QUALITY);
+    const now = new Date();
+    const name = `${tr("Photo")} ${now.toTimeString().slice(0, 8).replaceAll(":", ".")}.jpg`;
+    const add = (blob) => page.addPhotos([new File(stamped(blob, now), name, { type: blob.type })]);
+    canvas.toBlob(add, "image/jpeg", JPEG_QUALITY);
   }
 
   try {

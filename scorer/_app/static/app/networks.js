@@ -31,7 +31,21 @@ export async function loadNetworks(heap) {
     const output = tensor(count * outputSide ** 2 * outputs);
     const [paddings, isSamePadding, dilations] = [Array(4).fill(padding), 0, [1, 1]];
     const geometry = [...paddings, isSamePadding, ...dilations, stride, stride, inputs, outputs];
-    tf._FusedConv2D(input.id, count, side, side, kernels.id, width, width, biases.id, ...geometry, RELU, 0, 0, output.id);
+    tf._FusedConv2D(
+      input.id,
+      count,
+      side,
+      side,
+      kernels.id,
+      width,
+      width,
+      biases.id,
+      ...geometry,
+      RELU,
+      0,
+      0,
+      output.id,
+    );
     free(input);
     return [output, outputSide];
   }

@@ -57,7 +57,10 @@ export async function loadOpenCV(heap) {
       case "MatVector":
         return vector(type, value.map(mat));
       case "KeyPointVector":
-        return vector(type, value.map((keypoint) => ({ ...keypoint, pt: new cv.Point(...keypoint.pt) })));
+        return vector(
+          type,
+          value.map((keypoint) => ({ ...keypoint, pt: new cv.Point(...keypoint.pt) })),
+        );
       case "Object":
         return object(value);
       case "Size":

@@ -40,7 +40,7 @@ export function matchList(library, matches) {
   );
 }
 
-function matchRow(library, { id, name, started, game, names, totals, winner, status, is_partial }) {
+function matchRow(library, { id, name, started, game, names, totals, winner, status, is_partial, counted_as }) {
   const time = new Date(started).toLocaleTimeString(language, { timeStyle: "short" });
   const wins = (player) => winner === player && status !== "check";
   const side = (player) =>
@@ -52,7 +52,7 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
       h("b", null, totals[player] ?? "–"),
     );
   const mark =
-    status === "check"
+    status === "check" || counted_as
       ? ["ask", tr("Needs a look")]
       : !winner
         ? ["open", tr("No winner yet")]
@@ -69,8 +69,7 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
       "a.grow",
       { href: `#/m/${id}` },
       h("span.row", null, h("small.grow", null, about), mark && h("span.badge", { class: mark[0] }, mark[1])),
-      side("A"),
-      side("B"),
+      (library.book.games[game]?.players ?? Object.keys(names)).map(side),
     ),
     iconButton("trash", tr("Delete this match"), () => deleteMatch(id, () => library.reload())),
   );

@@ -1,40 +1,57 @@
-// A club night: many photos at once, sorted into matches.
+// A club night: many photos at once, sorted into matches. The book keeps the evening; this keeps only what is in flight.
 
 import { h } from "../dom.js";
 import { chooseFile, chooseFiles, choosePhotos, download } from "../files.js";
+import { iconButton } from "../icons.js";
 import { foulRuleView } from "../match/details.js";
 import { banner } from "../notices.js";
-import { button, card, empty, fold } from "../parts.js";
+import { button, card, confirm, empty, fold } from "../parts.js";
 import { ask, attempt } from "../referee.js";
-import { randomId, redraw } from "../screen.js";
+import { go, redraw } from "../screen.js";
 import { tr, tr_n } from "../words.js";
 import { kitsOff } from "./kits.js";
 import { matchList } from "./matches.js";
 
-// The matches are in the book. Which of them are this evening's, only this browser knows.
-let night = JSON.parse(localStorage.getItem("night")) ?? newNight();
+let night = null; // see calls/night.py
+let opened = Promise.resolve();
 let queue = Promise.resolve();
+let foulRule = null; // for an evening that has no photo yet
+let troubles = []; // with the latest photos or players file
 const progress = { done: 0, all: 0 };
 
-function newNight() {
-  return { id: randomId(), matches: [], unplaced: [], unsorted: 0 }; // and `foulRule`, once somebody chooses one
+export const eveningRoute = (name) => `night/${encodeURIComponent(name)}`;
+
+/** Without a name it is today's, and the address then says so: an evening can go on past midnight. */
+export function openNight(name) {
+  if (name !== night?.name) [night, foulRule, troubles] = [null, null, []];
+  opened = attempt(async () => {
+    night = await ask("evening", { evening: name ?? null });
+    if (location.hash === "#/night") history.replaceState(null, "", `#/${eveningRoute(night.name)}`);
+    redraw();
+  });
 }
 
-function keep(changes) {
-  night = { ...night, ...changes };
-  localStorage.setItem("night", JSON.stringify(night));
-  redraw();
+async function change(library, call, args = {}, file = null) {
+  const answer = await attempt(() => ask(call, { evening: night.name, ...args }, file));
+  if (answer && answer.name === night?.name) night = answer;
+  if (answer?.warnings) troubles = [...troubles, ...answer.warnings];
+  await library.reload();
 }
 
-export function addNightPhotos(library, picked) {
-  const files = picked.filter(({ name }) => !name.startsWith("."));
-  files.sort((one, other) => pathOf(one).localeCompare(pathOf(other), "en", { numeric: true }));
+export async function addNightPhotos(library, picked) {
+  await opened;
+  if (!night) return;
+  const visible = picked.filter(({ name }) => !name.startsWith("."));
+  visible.sort((one, other) => pathOf(one).localeCompare(pathOf(other), "en", { numeric: true }));
+  const players = visible.findLast(({ name }) => /\.csv$/i.test(name));
+  const [files, evening] = [visible.filter((file) => file !== players), night.name];
   progress.all += files.length;
-  keep({ unplaced: [] });
+  troubles = [];
+  redraw();
   queue = queue.then(async () => {
-    for (const file of files) await add(file);
+    for (const file of files) await add(evening, file);
     if (progress.done < progress.all) return; // more were picked meanwhile
-    await sort(library);
+    await change(library, "night_sort", { evening, fouls: foulRule, name: players?.name ?? "" }, players);
     Object.assign(progress, { done: 0, all: 0 });
     redraw();
   });
@@ -45,30 +62,18 @@ function pathOf(file) {
   return file.webkitRelativePath.split("/").slice(1).join("/") || file.name;
 }
 
-async function add(file) {
+async function add(evening, file) {
   try {
-    await ask("night_add", { night: night.id, name: pathOf(file), without_kits: kitsOff() }, file);
-    night.unsorted += 1;
+    await ask("night_add", { evening, name: pathOf(file), without_kits: kitsOff() }, file);
   } catch (error) {
-    night.unplaced.push([pathOf(file), error.message]);
+    troubles.push(`${tr("Not added: {file}", { file: pathOf(file) })}. ${error.message}`);
   }
   progress.done += 1;
-  keep({});
-}
-
-function sort(library) {
-  return attempt(async () => {
-    const { matches, unplaced } = await ask("night_judge", { night: night.id, fouls: night.foulRule });
-    keep({
-      matches: [...new Set([...night.matches, ...matches])],
-      unplaced: [...night.unplaced, ...unplaced],
-      unsorted: 0,
-    });
-    await library.reload();
-  });
+  redraw();
 }
 
 export function nightView(library) {
+  if (!night) return h("div.empty", null, h("span.spinner"));
   const matches = night.matches.map((id) => library.book.matches.find((match) => match.id === id)).filter(Boolean);
   const working = progress.all > 0;
   const begun = working || matches.length + night.unplaced.length + night.unsorted > 0;
@@ -76,36 +81,31 @@ export function nightView(library) {
     "Add the photos from all the tables at once. They are sorted into matches by number, by folder, or by the photo that shows the sheets together.",
   );
   const folder = () => chooseFiles((files) => addNightPhotos(library, files), { folder: true });
+  const choose = (rule) => {
+    foulRule = rule;
+    redraw();
+  };
   return [
+    h("h2.quiet", null, tr("Evening: {name}", { name: night.name })),
     !begun && empty("people", tr("Score a whole evening"), intro),
-    !begun &&
-      fold(
-        tr("Fouls"),
-        foulRuleView(night.foulRule ?? library.book.fouls, (foulRule) => keep({ foulRule })),
-      ),
+    fold(tr("Fouls in new matches"), foulRuleView(foulRule ?? night.fouls, choose)),
     h(
       "div.actions",
       null,
       button("list", tr("Choose a folder"), folder),
       button("picture", tr("Choose photos"), choosePhotos, { class: "primary" }),
     ),
-    h("div.stack", { role: "status" }, working ? progressView() : night.unsorted > 0 && interruptedView(library)),
-    night.unplaced.length > 0 &&
-      card(
-        tr_n("{n} photo has no match", "{n} photos have no match", night.unplaced.length),
-        h(
-          "ul.rows",
-          null,
-          night.unplaced.map(([file, reason]) => h("li", null, file, h("small", null, reason))),
-        ),
-      ),
+    h(
+      "div.stack",
+      { role: "status" },
+      working ? progressView() : night.unsorted > 0 && interruptedView(library),
+      troubles.map((text) => banner({ text, bad: true })),
+    ),
+    night.unplaced.length > 0 && unplacedView(library),
     matchList(library, matches),
-    matches.length > 0 &&
-      resultsView(
-        library,
-        matches.map(({ id }) => id),
-      ),
-    begun && !working && h("button.plain", { onclick: () => keep(newNight()) }, tr("Start another evening")),
+    matches.length > 0 && resultsView(library),
+    othersView(),
+    begun && !working && button("trash", tr("Delete this evening"), () => remove(library), { class: "danger" }),
   ];
 }
 
@@ -117,22 +117,72 @@ function progressView() {
 
 function interruptedView(library) {
   return banner({
-    text: tr("The reading was interrupted. Choose the photos again: those that were read take no time."),
-    actions: [{ label: tr("Sort those that were read"), run: () => sort(library) }],
+    text: tr_n(
+      "{n} photo has been read, and not yet sorted. Add the rest, or sort it now.",
+      "{n} photos have been read, and not yet sorted. Add the rest, or sort them now.",
+      night.unsorted,
+    ),
+    actions: [
+      { label: tr("Sort those that were read"), run: () => change(library, "night_sort", { fouls: foulRule }) },
+    ],
   });
 }
 
-function resultsView(library, matches) {
-  const namePlayers = (file) =>
-    attempt(async () => {
-      await ask("night_players", { matches, name: file.name }, file);
-      await library.reload();
-    });
+function unplacedView(library) {
+  const row = ([file, reason, isLoose]) =>
+    h(
+      "li.row",
+      null,
+      h("span.grow", null, file, h("small", null, reason)),
+      isLoose && iconButton("trash", tr("Delete {file}", { file }), () => change(library, "evening_drop", { file })),
+    );
+  const title = tr_n("{n} photo has no match", "{n} photos have no match", night.unplaced.length);
+  return card(title, h("ul.rows", null, night.unplaced.map(row)));
+}
+
+function resultsView(library) {
+  const namePlayers = (file) => {
+    troubles = [];
+    change(library, "night_players", { name: file.name }, file);
+  };
   return h(
     "div.tiles",
     null,
     button("people", tr("Names from a CSV"), () => chooseFile(namePlayers)),
-    button("download", tr("Report"), () => download("night_file", { matches, what: "report" })),
-    button("download", tr("Results as CSV"), () => download("night_file", { matches, what: "csv" })),
+    button("download", tr("Report"), () => download("night_file", { evening: night.name, what: "report" })),
+    button("download", tr("Results as CSV"), () => download("night_file", { evening: night.name, what: "csv" })),
+  );
+}
+
+function othersView() {
+  const open = (event) => {
+    event.preventDefault();
+    const name = document.getElementById("evening-name").value.trim();
+    if (name) go(eveningRoute(name));
+  };
+  const link = (name) => h("li", null, h("button.plain", { onclick: () => go(eveningRoute(name)) }, name));
+  return card(
+    tr("Other evenings"),
+    night.others.length > 0 && h("ul.rows", null, night.others.map(link)),
+    h(
+      "form.field",
+      { key: night.name, onsubmit: open },
+      h("label", { for: "evening-name" }, tr("Name of a new evening")),
+      h(
+        "div.row",
+        null,
+        h("input", { id: "evening-name", maxlength: 60, autocomplete: "off" }),
+        h("button", null, tr("Start")),
+      ),
+    ),
+  );
+}
+
+function remove(library) {
+  confirm(
+    tr("Delete this evening?"),
+    tr("All its matches and photos go for good. This cannot be undone."),
+    tr("Delete"),
+    () => change(library, "evening_delete"),
   );
 }

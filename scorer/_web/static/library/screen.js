@@ -8,7 +8,7 @@ import { ask, attempt } from "../referee.js";
 import { go, redraw } from "../screen.js";
 import { tr } from "../words.js";
 import { matchesView } from "./matches.js";
-import { addNightPhotos, nightView } from "./night.js";
+import { addNightPhotos, nightView, openNight } from "./night.js";
 import { settingsView } from "./settings.js";
 import { sheetsView } from "./sheets.js";
 import { standingsView } from "./standings.js";
@@ -21,7 +21,7 @@ export const TABS = {
   settings: { symbol: "globe", title: () => tr("Language"), view: settingsView },
 };
 
-/** What the referee said last; see referee/library.py. It is shown until the next answer is here. */
+/** What the referee said last; see calls/library.py. It is shown until the next answer is here. */
 const library = {
   book: null,
   async reload() {
@@ -30,7 +30,8 @@ const library = {
   },
 };
 
-export function libraryScreen(name) {
+export function libraryScreen(name, evening) {
+  if (name === "night") openNight(evening || undefined);
   library.reload();
   return { view: () => view(name), takeFiles: name === "night" ? (files) => addNightPhotos(library, files) : null };
 }

@@ -1,35 +1,34 @@
 // Who has won how often, over the whole book.
 
 import { h } from "../dom.js";
+import { download } from "../files.js";
 import { banner } from "../notices.js";
-import { card, empty, table } from "../parts.js";
+import { button, card, empty, table } from "../parts.js";
 import { tr } from "../words.js";
 
 export function standingsView({ book }) {
   const counted = tr("A match counts once it is whole, and has names, a winner and no open question.");
-  if (book.standings.length === 0) return empty("podium", tr("No standings yet"), counted);
-  const header = [tr("Player"), tr("Played"), tr("Won"), tr("Tied"), tr("Lost"), tr("Points")];
-  const rows = book.standings.map(({ name, played, won, tied, lost, points }) => [
-    h("bdi", null, name),
-    played,
-    won,
-    tied,
-    lost,
-    points,
-  ]);
+  const standing = ({ title, header, rows }) => {
+    const named = rows.map(([name, ...numbers]) => [h("bdi", null, name), ...numbers]);
+    return h("section.card.standings", null, h("h2", null, title), table({ title, header, rows: named }));
+  };
+  const list = (title, rows) => rows.length > 0 && card(title, h("ul.rows", null, rows));
   return [
+    book.standings.length === 0 && empty("podium", tr("No standings yet"), counted),
     book.warnings.map((text) => banner({ text })),
-    h("section.card.standings", null, table({ title: tr("Standings"), header, rows }), h("small", null, counted)),
-    book.series.length > 0 &&
-      card(
-        tr("Best of three"),
-        h(
-          "ul.rows",
-          null,
-          book.series.map((series) => seriesRow(book, series)),
-        ),
-      ),
+    book.standings.map(standing),
+    book.standings.length > 0 && button("download", tr("Standings as CSV"), () => download("standings_file", {})),
+    list(
+      tr("Best of three"),
+      book.series.map((series) => seriesRow(book, series)),
+    ),
+    list(tr("Not counted yet"), book.waiting.map(waitingRow)),
   ];
+}
+
+function waitingRow({ id, name, evening, why }) {
+  const link = h("a", { href: `#/m/${id}` }, `${tr("Match {name}", { name })} · ${evening}`);
+  return h("li", null, link, h("small", null, why));
 }
 
 function seriesRow({ games }, { game, wins, winner }) {

@@ -2,9 +2,7 @@
 
 import { h } from "../dom.js";
 import { picture } from "../pictures.js";
-import { outline, solid } from "./rects.js";
-
-const RING_MM = 0.8; // around a field, so that the ring hides no pencil
+import { attributes } from "./rects.js";
 
 /** `face` is a sheet's photo, or its print. */
 export function faceImage(session, sheet, face) {
@@ -20,7 +18,7 @@ export function cropsView(session, crops, label) {
       "svg.crop",
       { viewBox: frame.join(" "), role: "img", "aria-label": label, style: `--shape: ${frame[2] / frame[3]}` },
       faceImage(session, sheet, sheet.photo),
-      h("path", { d: outline(rects.map(solid), -RING_MM) }),
+      rects.map((rect) => h("rect", attributes(rect))),
     );
   });
   return views.length > 0 && h("div.crops", null, views);

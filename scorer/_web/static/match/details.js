@@ -9,21 +9,20 @@ import { go } from "../screen.js";
 import { tr } from "../words.js";
 import { offersChoiceView } from "./question.js";
 
-const PLAYERS = ["A", "B"];
-
 export function detailsView(match) {
   const { session, edits } = match;
   const { state } = session;
+  const grids = state.papers.filter(({ grid }) => grid);
   return [
     card(
       tr("Players"),
-      PLAYERS.map((player) => playerView(edits, player)),
+      state.players.map((player) => playerView(edits, player)),
       swapView(session),
     ),
-    state.grids.length > 0 &&
+    grids.length > 0 &&
       card(
         tr("Which grid is which?"),
-        state.grids.map((grid) => gridView(session, grid)),
+        grids.map((grid) => gridView(session, grid)),
       ),
     foulRuleOf(session),
     state.takes_offers && card(tr("Offers"), offersView(edits, state)),
@@ -59,14 +58,16 @@ function playerView(edits, player) {
 }
 
 function swapView(session) {
-  const { can_swap, swap } = session.state;
+  const { papers, players } = session.state;
+  const first = papers.find(({ movable }) => movable);
+  const player = players.find((one) => one !== first?.role[0]);
   return [
     h("p.quiet", null, tr("Counted something else? Enter your own total, and the ruling looks for the difference.")),
-    can_swap && button("people", tr("Swap the two sheets"), () => session.tap("swap", { value: !swap })),
+    first && button("people", tr("Swap the two sheets"), () => session.tap("seat_first", { player })),
   ];
 }
 
-function gridView(session, { board, label }) {
+function gridView(session, { role: board, grid: label }) {
   const id = `grid-${board}`;
   const onchange = ({ target }) => session.tap("move_grid", { board, to: target.value });
   const options = session.state.boards.map(([value, words]) => h("option", { value }, words));
@@ -121,17 +122,9 @@ function duringView(match) {
           h("small", null, tr("Name a winner, even if the sheets look unfinished.")),
         ),
       ),
-    h("p.quiet", null, tr("With photos from two moments, the ruling checks what changed in between.")),
-    playOnButton(match),
+    h("p.quiet", null, tr("Photograph the sheets again at any time. The ruling checks what changed in between.")),
     button("picture", tr("Add an earlier photo"), () => chooseFiles(addEarlier)),
   );
-}
-
-export function playOnButton(match) {
-  return button("camera", tr("Play on, and compare"), async () => {
-    await match.session.tap("play_on");
-    match.openTab("ruling");
-  });
 }
 
 function filesView(session) {

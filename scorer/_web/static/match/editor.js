@@ -50,6 +50,6 @@ function cropsOf({ sheets }, field) {
     .map(({ name, photo }) => ({
       sheet: name,
       frame: grown(photo.rects[field], AROUND_MM),
-      rects: [photo.rects[field]],
+      rects: [grown(photo.rects[field], 1)],
     }));
 }

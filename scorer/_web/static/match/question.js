@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { takePhoto } from "../files.js";
 import { icon } from "../icons.js";
+import { banner } from "../notices.js";
 import { redraw } from "../screen.js";
 import { holdTaps } from "../taps.js";
 import { tr } from "../words.js";
@@ -38,6 +39,55 @@ export function questionView(match) {
       h("button.plain", { onclick: () => openEditor(session, field) }, tr("Something else")),
       questions.length > 1 && h("button.plain", { onclick: skip }, tr("Skip ({n} left)", { n: questions.length })),
     ),
+  );
+}
+
+/** A mark that a later photo has lost. It waits until the sheets are read. */
+export function changeView(session) {
+  const { changes, questions } = session.state.ruling;
+  if (changes.length === 0 || questions.length > 0) return null;
+  const [{ message, crops, handle, fixes }] = changes;
+  const agreed = () => session.tap("waive", { handle, value: true });
+  return h(
+    "section.card.question",
+    { key: handle },
+    h("h2", null, tr("Did both players agree to this?"), h("small", null, message)),
+    cropsView(session, crops, message),
+    h("button.option", { onclick: agreed }, tr("Yes, it was a correction")),
+    h("button.option", { onclick: () => session.tap("fix", { fixes }) }, tr("No, it is a foul")),
+  );
+}
+
+export function doubtView(session, { message, waived, handle }) {
+  const { papers, unseated, ruling } = session.state;
+  const option = (label, detail, call, args) =>
+    h("button.option", { onclick: () => session.tap(call, args) }, label, detail && h("small", null, detail));
+  const first = papers.find(({ movable }) => movable);
+  const seat = ({ id, name }) =>
+    option(tr("The first sheet is {player}'s", { player: name }), first.file, "seat_first", { player: id });
+  const takeOut = ({ id, title, file }) =>
+    option(tr("Take out {sheet}", { sheet: title }), file, "take_out", { paper: id });
+  const label = waived ? tr("Doubt the sheets again") : tr("Take the sheets as read");
+  return h(
+    "section.card.question",
+    null,
+    h("h2", null, tr("Are these the right sheets?")),
+    h("p", null, message),
+    unseated ? ruling.players.map(seat) : option(label, null, "waive", { handle, value: !waived }),
+    !waived && papers.map(takeOut),
+  );
+}
+
+export function twinView(session) {
+  const { twin } = session.state;
+  const run = () => session.tap("waive", { handle: "doubtful-sheets", value: true });
+  return (
+    twin &&
+    banner({
+      title: tr("Not in the standings"),
+      text: tr("It may show the same sheets as match {name}, which counts.", { name: twin }),
+      actions: [{ label: tr("It is a match of its own"), run }],
+    })
   );
 }
 

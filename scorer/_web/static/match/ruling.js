@@ -10,9 +10,9 @@ import { go, randomId } from "../screen.js";
 import { holdTaps } from "../taps.js";
 import { tr } from "../words.js";
 import { cropsView } from "./crops.js";
-import { foulRuleOf, playOnButton } from "./details.js";
+import { foulRuleOf } from "./details.js";
 import { openEditor } from "./editor.js";
-import { checklistView, offersChoiceView, questionView } from "./question.js";
+import { changeView, checklistView, doubtView, offersChoiceView, questionView, twinView } from "./question.js";
 
 const MOOD_ICONS = { open: "info", clean: "check", fouls: "flag", check: "info" };
 
@@ -21,8 +21,10 @@ export function rulingView(match) {
   const { ruling } = session.state;
   return [
     session.state.overruled && banner({ text: session.state.overruled }),
+    twinView(session),
     offersChoiceView(session),
     questionView(match),
+    changeView(session),
     checklistView(match),
     headlineView(session, ruling),
     ruling.doubt && doubtView(session, ruling.doubt),
@@ -42,7 +44,6 @@ export function rulingView(match) {
       null,
       ruling.advice.map(({ heading, lines }) => card(heading, linesView(session, lines))),
     ),
-    ruling.advice.length > 0 && !ruling.decided && playOnButton(match),
     countView(session, ruling),
     h(
       "div.stack",
@@ -72,20 +73,6 @@ function headlineView(session, ruling) {
   );
 }
 
-function doubtView(session, { message, waived, handle }) {
-  return h(
-    "section.card.question",
-    null,
-    h("h2", null, tr("Are these the right sheets?")),
-    h("p", null, message),
-    waiveButton(session, handle, waived, tr("Take the sheets as read"), tr("Doubt the sheets again")),
-  );
-}
-
-function waiveButton(session, handle, waived, label, labelBack) {
-  return h("button", { onclick: () => session.tap("waive", { handle, value: !waived }) }, waived ? labelBack : label);
-}
-
 function foulView(session, foul) {
   const facts = [
     [tr("The rule"), foul.rule],
@@ -101,6 +88,7 @@ function foulView(session, foul) {
       choices.map(({ words, fixes }) => h("button.primary", { onclick: () => session.tap("fix", { fixes }) }, words)),
     ),
   ];
+  const waive = () => session.tap("waive", { handle: foul.handle, value: !foul.waived });
   const [only, ...others] = foul.fields.filter((field) => session.state.ruling.fields[field]);
   return h(
     "section.card.foul",
@@ -123,7 +111,7 @@ function foulView(session, foul) {
       "div.actions",
       null,
       foul.waivable &&
-        waiveButton(session, foul.handle, foul.waived, tr("We let it stand"), tr("Count it as a foul again")),
+        h("button", { onclick: waive }, foul.waived ? tr("Count it as a foul again") : tr("We let it stand")),
       only && others.length === 0 && h("button", { onclick: () => openEditor(session, only) }, tr("It was misread")),
     ),
   );
@@ -168,10 +156,10 @@ function countView(session, { players }) {
 }
 
 /** A new match between the same players. */
-function rematch({ typed }) {
+function rematch({ typed, players }) {
   const match = randomId();
   const start = async () => {
-    for (const player of ["A", "B"].filter((one) => typed[`name-${one}`])) {
+    for (const player of players.filter((one) => typed[`name-${one}`])) {
       await ask("name", { match, player, value: typed[`name-${player}`] });
     }
     go(`m/${match}`);

@@ -56,7 +56,7 @@ export function matchScreen(id) {
 }
 
 function asked(state) {
-  return state?.offers_choice?.typed ?? state?.ruling?.questions[0]?.field;
+  return state?.offers_choice?.typed ?? state?.ruling?.questions[0]?.field ?? state?.ruling?.changes[0]?.handle;
 }
 
 function view(match) {
@@ -92,7 +92,8 @@ function content(match, tab) {
   return [match.uploads.view(), opening || (state.ruling ? rulingView(match) : welcomeView(match))];
 }
 
-function scoreboard(match, { players, questions }) {
+function scoreboard(match, { players, questions, changes }) {
+  const isSettled = questions.length + changes.length === 0;
   const rename = (player) => {
     match.openTab("details");
     document.getElementById(`name-${player}`).focus();
@@ -100,9 +101,9 @@ function scoreboard(match, { players, questions }) {
   const sides = players.map(({ id, name, total, written, wins }) =>
     h(
       `button.side.player-${id}`,
-      { class: wins && questions.length === 0 && "wins", onclick: () => rename(id), title: tr("Change the name") },
+      { class: wins && isSettled && "wins", onclick: () => rename(id), title: tr("Change the name") },
       h("span.row.grow", null, h("bdi", null, name), !match.session.state.typed[`name-${id}`] && icon("pencil")),
-      wins && questions.length === 0 && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
+      wins && isSettled && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
       h(
         "span.totals",
         null,
@@ -126,7 +127,7 @@ function tabs(match, open, ruling) {
   return h(
     "nav.tabs",
     { "aria-label": tr("Parts of the match") },
-    tab("ruling", "flag", tr("Ruling"), ruling?.questions.length),
+    tab("ruling", "flag", tr("Ruling"), ruling && ruling.questions.length + ruling.changes.length),
     (ruling?.sheets ?? []).map((sheet) => tab(sheet.name, "sheet", sheet.tab)),
     tab("details", "pencil", tr("Details")),
   );

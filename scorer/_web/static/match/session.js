@@ -9,7 +9,7 @@ import { holdTaps } from "../taps.js";
 const POLL_MS = 1500;
 
 export class Session {
-  state = null; // see referee/state.py
+  state = null; // see calls/state.py
   open = true;
   #lost = false;
   #changes = Promise.resolve();

@@ -7,19 +7,16 @@ import { pinchable, zoomButtons } from "../zoom.js";
 import { faceImage } from "./crops.js";
 import { openEditor } from "./editor.js";
 import { overlaysView } from "./overlays.js";
-import { attributes, bounds, grown } from "./rects.js";
+import { attributes } from "./rects.js";
 
-const MARGIN_MM = 15; // around the fields: room for the labels
-const WIDEST_PX = 640; // as in the style sheet
 const EDGE_REACH_MM = 3; // on each side of a dotted line
 const MARKS = { x: "✕", spent: "▨", "#": "■", X: "✕" };
 
 export function sheetView(match, sheet) {
   const { session } = match;
-  const { fields, overlays } = session.state.ruling;
+  const { fields } = session.state.ruling;
   const face = (match.asRead ? null : sheet.photo) ?? sheet.print;
-  const frame = grown(bounds(Object.values(face.rects)), MARGIN_MM);
-  const own = overlays.filter((overlay) => overlay.fields.some((field) => face.rects[field]));
+  const { frame, overlays } = face;
   const onclick = ({ target }) => target.dataset.field && openEditor(session, target.dataset.field);
   return h(
     "main.viewer",
@@ -31,11 +28,11 @@ export function sheetView(match, sheet) {
         "svg.sheet",
         { viewBox: frame.join(" "), style: `--zoom: ${match.zoom}`, role: "img", "aria-label": sheet.title, onclick },
         faceImage(session, sheet, face),
-        overlaysView(own, face.rects, frame, frame[2] / Math.min(innerWidth, WIDEST_PX), match.picked),
+        overlaysView(overlays, match.picked),
         h("g.values", null, face === sheet.print && valuesView(face.rects, fields)),
         h("g.targets", null, targetsView(face.rects, fields)),
       ),
-      h("div.under", null, keyView(match, own), fieldList(session, face.rects, fields)),
+      h("div.under", null, keyView(match, overlays), fieldList(session, face.rects, fields)),
     ),
     toolsView(match, sheet),
   );

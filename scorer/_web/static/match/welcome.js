@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { tr } from "../words.js";
 
-export function welcomeView({ uploads, session }) {
+export function welcomeView({ uploads }) {
   const steps = [
     tr("Lay the sheets flat, side by side or one at a time."),
     tr("Photograph them from above, with every corner in view."),
@@ -13,7 +13,7 @@ export function welcomeView({ uploads, session }) {
     "section.welcome",
     { class: uploads.working && "working" },
     h("img", { src: "welcome.svg", alt: "", width: 240, height: 170 }),
-    h("h2", null, session.state.has_earlier ? tr("Photograph the sheets as they are now") : tr("Who won?")),
+    h("h2", null, tr("Who won?")),
     h(
       "ol",
       null,

@@ -1,1 +1,0 @@
-"""A club night: from the photos of many tables to matches and standings."""

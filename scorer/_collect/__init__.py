@@ -1,1 +1,0 @@
-"""From the sheets in many photos to the sheets of one match."""

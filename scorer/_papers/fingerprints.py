@@ -1,0 +1,116 @@
+"""Takes the fingerprints of a scan's views, and of the sheets of a match file."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from scorer._games import registry
+from scorer._locate.images import PPM, ink_of
+from scorer._locate.located import GridLabel
+from scorer._model.field import LETTERS, FieldId, Kind
+from scorer._model.fingerprint import Fingerprint, view_id
+from scorer._model.match import Record
+from scorer._model.page import Rect
+from scorer._model.photo import Array
+from scorer._recognise.classes import HIDDEN, OTHER_INITIALS
+from scorer._recognise.crops import SOME_PRINT
+from scorer._recognise.networks import Candidates
+from scorer._recognise.views import Scan, View
+
+SURE = 0.9  # chance
+_SIDE = 10  # pixels of a thumbnail: enough for a digit's shape, and few enough to forgive a fold
+_WORTH_SHIFTING, _NEEDS_NO_SHIFT = 0.3, 0.9  # correlations; between them, a photo may be a pixel or half of one off
+_WIDEST_STROKE = int(3.5 * PPM)
+_MISFIT = np.ones((3, 3), np.uint8)
+
+
+def chances_of(candidates: Candidates) -> tuple[Array, Array]:
+    """The marks that the fields may hold, and each field's chances. Initials are one mark, since they are not read."""
+    names = np.array([OTHER_INITIALS if name in LETTERS else name for name in candidates.classes])
+    marks = np.array(sorted(set(names)))
+    return marks, candidates.chances @ (names[:, None] == marks)
+
+
+def marks_of(view: View, least: float = SURE) -> dict[FieldId, str]:
+    """What each field holds with at least that chance, or else HIDDEN."""
+    found: dict[FieldId, str] = {}
+    for candidates in view.candidates.values():
+        marks, chances = chances_of(candidates)
+        found |= zip(
+            candidates.ids, np.where(chances.max(axis=1) > least, marks[chances.argmax(axis=1)], HIDDEN).tolist()
+        )
+    return found
+
+
+def strokes_in(view: View, rect: Rect) -> bytes:
+    """A thumbnail of the ink in a field, without the print."""
+    x, y, width, height = (round(length * PPM) for length in rect)
+    window = slice(y, y + max(height, 1)), slice(x, x + max(width, 1))
+    if not view.rectified[window].size:
+        return bytes(_SIDE**2)
+    ink = ink_of(view.rectified[window], _WIDEST_STROKE)
+    ink[cv2.dilate(view.blank[window], _MISFIT) > SOME_PRINT] = 0
+    small = cv2.resize(ink.astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    return cv2.convertScaleAbs(small, alpha=255 / max(float(small.max()), 1.0)).tobytes()
+
+
+def likeness_of_strokes(ours: Sequence[bytes], theirs: Sequence[bytes]) -> float:
+    """The correlation that three in four pairs of thumbnails reach. A neat writer repeats some marks, but not most."""
+    a, b = (
+        np.frombuffer(b"".join(side), np.uint8).reshape(-1, _SIDE, _SIDE).astype(np.float32) for side in (ours, theirs)
+    )
+    if not _WORTH_SHIFTING < (plain := _correlation(a, b)) < _NEEDS_NO_SHIFT:
+        return plain
+    shifted = (np.roll(b, step, axis) for axis in (1, 2) for step in (1, -1))
+    return max(plain, *(_correlation(a, way) for whole in shifted for way in (whole, whole + b)))
+
+
+def _correlation(a: Array, b: Array) -> float:
+    a, b = (side.reshape(len(side), -1) - side.mean(axis=(1, 2))[:, None] for side in (a, b))
+    each = (a * b).sum(axis=1) / np.sqrt((a * a).sum(axis=1) * (b * b).sum(axis=1) + 1e-9)
+    return float(np.sort(each)[len(each) // 4])
+
+
+def fingerprinted(scan: Scan, file: str = "") -> Scan:
+    """With the id of its `file`, the views' ids last when the file is read again. Otherwise they follow the pixels."""
+    photos = list(dict.fromkeys(view.photo for view in scan.views))
+    copies, views = Counter[str](), []
+    for view in scan.views:
+        photo = f"{file}/{photos.index(view.photo) + 1}" if file else view.photo
+        if isinstance(label := view.label, GridLabel):
+            page = [one for one in scan.views if one.photo == view.photo and one.label[0] == label.page]
+            place = next(n for n, one in enumerate(page, 1) if one is view)
+            taken = _of_page(page).but(game=registry.GRID_GAME.name, sheet=f"grid {place} of {len(page)}", is_grid=True)
+        else:
+            printed = {"numbered": label.numbered, "run": label.run, "number": label.match}
+            taken = _of_page([view]).but(game=label.game, sheet=label.sheet, **printed)
+        copies[stem := view_id(photo, taken.game, taken.run, taken.number, taken.sheet)] += 1
+        views.append(view._replace(fingerprint=taken.but(id=f"{stem}/{copies[stem]}", photo=photo, source=view.source)))
+    return scan._replace(views=views)
+
+
+def _of_page(views: Sequence[View]) -> Fingerprint:
+    marks, strokes = dict[FieldId, str](), dict[FieldId, bytes]()
+    for index, view in enumerate(views):
+        prefix, own = f"{index}." if index else "", marks_of(view)
+        marks |= {prefix + field: mark for field, mark in own.items()}
+        for field, kind, rect in view.places:
+            if kind != Kind.EDGE and own.get(field, "") not in ("", HIDDEN):
+                strokes[prefix + field] = strokes_in(view, rect)
+    written = {field: mark for field, mark in marks.items() if mark not in ("", HIDDEN)}
+    unclear = frozenset(field for field, mark in marks.items() if mark == HIDDEN)
+    # A scribbled mark was made twice. Unclear fields are taken to be like the rest.
+    fullness = (len(written) + list(written.values()).count("spent")) * len(marks) / max(1, len(marks) - len(unclear))
+    return Fingerprint(marks=written, unclear=unclear, strokes=strokes, fullness=fullness)
+
+
+def of_record(record: Record, file: str) -> list[Fingerprint]:
+    """What photos of a match file's sheets would show, but for the strokes."""
+    fields, found = registry.game_of(record).fields, []
+    for sheet in record.sheets:
+        own = {field: value for field, value in record.fields.items() if fields[field].sheet == sheet}
+        marks = {field: OTHER_INITIALS if value.isupper() else value for field, value in own.items()}
+        found.append(Fingerprint(id=f"{file}/{sheet}", game=record.game, sheet=sheet, marks=marks, fullness=len(marks)))
+    return found
