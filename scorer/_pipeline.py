@@ -19,7 +19,6 @@ from scorer._io.kitfile import LearnedKit
 from scorer._io.matchfile import load_match
 from scorer._io.options import check_setups
 from scorer._io.sources import Source
-from scorer._io.taken import time_taken
 from scorer._judge import since
 from scorer._judge.amend import amended
 from scorer._judge.verdict import Ruling, judge
@@ -102,15 +101,14 @@ def scan(source: Source, said: Said, tools: Tools) -> Scan:
             problems.append(photo)
             continue
         try:
-            views += _views(photo, said, tools)
+            views += [view._replace(taken=photo.taken) for view in _views(photo, said, tools)]
         except SetupError:
             raise
         except InputError as error:
             problems.append(copy(error))  # a traceback would keep the photo in memory
     if not views:
         return Scan(source.name, problems=problems if problems or source.page else [no_board(source.name, tools)])
-    taken = time_taken(source) if len({view.photo for view in views}) == 1 and not source.page else ""
-    found = Scan(source.name, [view._replace(taken=taken) for view in views], problems)
+    found = Scan(source.name, views, problems)
     return fingerprinted(found if found.is_ours else found._replace(kits=[kit.id for kit in tools.kits]))
 
 

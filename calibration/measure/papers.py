@@ -1,6 +1,6 @@
 """Measures the comparison of papers, with nothing but the sheets to go by.
 
-One sheet is photographed twice, the second time badly. Its play is then written again, by the same people and by others.
+One sheet is photographed twice, the second time badly. Its play is then written again, by the same and other people.
 """
 
 from collections import Counter

@@ -111,7 +111,8 @@ class Game(ABC):
         """`before`, without the marks that were their player's foul and have been taken back: that alters nothing."""
         if not (lost := self.lost_marks(before, after)):
             return before
-        fouls = self.fouls(before, coverage)
+        left = {foul.key: foul.size for foul in self.fouls(after, coverage)}
+        fouls = [foul for foul in self.fouls(before, coverage) if left.get(foul.key, 0) < foul.size]
         taken_back = [f for foul in fouls for f in foul.fields if f in lost and foul.player in (lost[f], None)]
         return with_changes(before, [(field, after.get(field, "")) for field in taken_back])
 

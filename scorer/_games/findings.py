@@ -66,6 +66,11 @@ class Issue(NamedTuple):
         """Names the finding for as long as its place has one, whatever is corrected."""
         return ":".join(filter(None, [self.code, self.player, self.place.strip().replace(" ", "-")]))
 
+    @property
+    def size(self) -> int:
+        """It shrinks as a foul is mended."""
+        return self.excess or len(self.fields)
+
     def handle(self, reading: Reading) -> str:
         """Tells this foul from another with the same key. Match files hold it: never change how it is made."""
         marks = " ".join(f"{field}={reading.get(field, '')}" for field in sorted(self.fields))

@@ -16,10 +16,10 @@ from scorer._games.written import is_play
 from scorer._infer import evidence
 from scorer._infer.questions import EVEN_CHANCE
 from scorer._infer.read import Unaided, read
-from scorer._io.taken import seconds_between
 from scorer._model.field import Coverage, FieldId, Kind, Reading, with_changes
 from scorer._model.match import Record, updated
 from scorer._model.said import Said
+from scorer._model.taken import seconds_between
 from scorer._model.words import tr
 from scorer._papers import legibility
 from scorer._papers.answers import answers_about, standing
@@ -50,7 +50,7 @@ def read_over_time(sheets: Sheets, said: Said, unaided: Unaided) -> tuple[Sheets
         rivals = [other for other in others if not _is_later(last, other, role, sheets)]
         for rival in rivals:
             differing = _differing(rival.fields, last.fields, sheets.game) - fixes.keys() - set(rival.unclear)
-            record = _asking(record, [(field, rival.fields.get(field, "")) for field in differing])
+            record = _asking(record, [(field, rival.fields.get(field, "")) for field in sorted(differing)])
         if earlier := [other for other in others if not any(other is rival for rival in rivals)]:
             histories[role] = earlier
         if others:
@@ -156,37 +156,40 @@ def _compared(
 ) -> Record:
     game, coverage = sheets.game, coverage_of(sheets.game, list(histories))
 
-    def is_waived(issue: Issue, reading: Reading) -> bool:
+    def is_settled(issue: Issue, reading: Reading) -> bool:
+        """A waived one stays in the ruling, until its fields change again."""
         own = [waiver for waiver in said.waivers if waiver.endswith(issue.handle(reading))]
-        return own[-1:] == [issue.handle(reading)]
+        return own[-1:] == [issue.handle(reading)] and issue.handle(reading) != issue.handle(record.fields)
 
     fields, unclear = dict(record.fields), []
     for states in histories.values():
-        lasting = _lasting(states, game, sheets.coverage, is_waived)
+        lasting = _lasting(states, game, sheets.coverage, is_settled)
         fields = with_changes(fields, [(f, lasting.get(f, "")) for f, _ in lasting.items() ^ record.fields.items()])
         unclear += [field for field in states[-1].unclear if lasting.get(field) == states[-1].fields.get(field)]
     since = updated(
-        game.record({field: value for field, value in fields.items() if coverage.shows(game.fields[field])}, coverage),
+        game.record(
+            {f: fields[f] for f, field in game.fields.items() if f in fields and coverage.shows(field)}, coverage
+        ),
         confidence=dict.fromkeys(unclear, EVEN_CHANCE),
         one_moment=len(set(map(len, sheets.moments.values()))) == 1 and _agrees(fields, record.fields, sheets),
     )
     clear = with_changes(game.mended(fields, record.fields, coverage), [(f, record.fields.get(f, "")) for f in unclear])
-    lost = [field for field in game.lost_marks(clear, record.fields) if field not in record.unsure]
+    lost = sorted(game.lost_marks(clear, record.fields).keys() - record.unsure.keys())
     confidence = {field: sure for field, sure in record.confidence.items() if field not in lost}
     asked = {field: [record.fields.get(field, ""), fields.get(field, "")] for field in lost if field not in fixes}
     return updated(record, since=since, lost=lost, unsure=record.unsure | asked, confidence=confidence)
 
 
 def _lasting(
-    states: Sequence[_State], game: Game, coverage: Coverage, is_waived: Callable[[Issue, Reading], bool]
+    states: Sequence[_State], game: Game, coverage: Coverage, is_settled: Callable[[Issue, Reading], bool]
 ) -> Reading:
-    """The last of the earlier moments, with every alteration before it undone that the players did not let stand."""
+    """The last of the earlier moments, with every alteration before it undone that is not settled."""
     lasting, unclear = states[0].fields, states[0].unclear
     for _, fields, unclear_now in states[1:]:
         before = with_changes(
             game.mended(lasting, fields, coverage), [(f, fields.get(f, "")) for f in (*unclear, *unclear_now)]
         )
-        altered = [issue for issue in game.alterations(before, fields) if not is_waived(issue, fields)]
+        altered = [issue for issue in game.alterations(before, fields) if not is_settled(issue, fields)]
         undone = {field: before.get(field, "") for issue in altered for field in issue.fields}
         lasting, unclear = with_changes(fields, undone.items()), unclear_now
     return lasting

@@ -12,11 +12,12 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from scorer._io.sources import Source, page_name
 from scorer._model.errors import InputError
 from scorer._model.photo import WORKING_PIXELS, Array, Photo
+from scorer._model.taken import EXIF_TAGS, time_taken
 from scorer._model.words import tr
 
 MOST_PIXELS = 260_000_000
@@ -44,7 +45,7 @@ def photos(source: Source) -> Iterator[Photo | InputError]:
             for number, page in pages:
                 name = page_name(source.name, number if source.page or len(pages) > 1 else None)
                 try:
-                    yield Photo(name, _pixels(name, kind, page, False), partial(_pixels, name, kind, page, True))
+                    yield _photo(name, kind, page)
                 except InputError as error:
                     yield copy(error)  # a traceback would keep the picture in memory
     except InputError as error:
@@ -73,9 +74,14 @@ def first_page_text(pdf: Source) -> str:
         return str(document[0].get_textpage().get_text_range())
 
 
-def _pixels(name: str, kind: str, page: Callable[[bool], Image.Image], blue: bool) -> Array:
+def _photo(name: str, kind: str, page: Callable[[bool], Image.Image]) -> Photo:
+    def blue() -> Array:
+        with _blaming(name, kind):
+            return np.asarray(page(True))
+
     with _blaming(name, kind):
-        return np.asarray(page(blue))
+        grey = page(False)
+        return Photo(name, np.asarray(grey), blue, grey.info.get("taken", ""))
 
 
 @contextmanager
@@ -149,6 +155,7 @@ def _upright_grey(image: Image.Image, blue: bool) -> Image.Image:
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft(None if blue else "L", size)  # a JPEG can leave out colour and fine detail while it decodes
     image.decodermaxblock = _BLOCK_BYTES  # type: ignore[attr-defined]
+    taken = _time_taken(image)  # a TIFF's file is closed once it is loaded
     image.load()
     grey = _grey(image, blue)
     if (scale := math.sqrt(WORKING_PIXELS / (grey.width * grey.height))) < 1:
@@ -156,7 +163,14 @@ def _upright_grey(image: Image.Image, blue: bool) -> Image.Image:
     grey.info = image.info  # turning the small grey picture is quicker than turning the photo
     with suppress(Exception):  # broken metadata costs nothing: sheets are found any way up
         ImageOps.exif_transpose(grey, in_place=True)
+    grey.info["taken"] = taken
     return grey
+
+
+def _time_taken(image: Image.Image) -> str:
+    with suppress(Exception):  # broken metadata means no time
+        return time_taken(*map(image.getexif().get_ifd(ExifTags.IFD.Exif).get, EXIF_TAGS.values()))
+    return ""
 
 
 def _grey(image: Image.Image, blue: bool) -> Image.Image:

@@ -16,3 +16,4 @@ class Photo(NamedTuple):
     name: str
     grey: Array
     blue: Callable[[], Array]  # decodes the blue channel, in which blue ruling fades
+    taken: str = ""  # the camera's time in ISO 8601, if the file has one

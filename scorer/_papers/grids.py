@@ -51,7 +51,7 @@ def of_grids(
         room = tr("The match has room for {most}. Leave some out.", most=len(free))
         raise UsageError(f"{found} {room}", code=Remedy.NAME_BOARDS, boards=",".join(free))
     ways = _allowed(papers, free, game, said, found)
-    way, is_clear = _chosen(grids, ways, _by_order(papers, free), game, later)
+    way, is_clear = _chosen(grids, ways, _as_seated(_by_order(papers, free), papers, said), game, later)
     parts = [
         tr(
             "grid {n} of {file} is {player}'s game {game}",
@@ -127,6 +127,13 @@ def _by_order(papers: Sequence[Paper], free: Sequence[str]) -> Way:
     if starts == [0, 1] and len(papers) <= len(others) + 1:  # the second page is the second player's
         return (free[0], *others[: len(papers) - 1])
     return tuple(free[: len(papers)])
+
+
+def _as_seated(usual: Way, papers: Sequence[Paper], said: Said) -> Way:
+    """A grid that a person has moved changes places with the one that would have been there."""
+    for seat, place in ((s, n) for s in said.seats for n, paper in enumerate(papers) if paper.id == s.paper):
+        usual = tuple({usual[place]: seat.role, seat.role: usual[place]}.get(board, board) for board in usual)
+    return usual
 
 
 def _partners(way: Way) -> list[bool]:

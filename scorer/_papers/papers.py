@@ -101,11 +101,16 @@ def check_room(papers: Sequence[Paper]) -> None:
 
 
 def can_be_one_match(views: Iterable[Fingerprint]) -> bool:
-    """Two copies of a numbered page are from a kit that was printed twice, and so from two matches."""
-    papers = without_spares(papers_of(views))
+    """Two copies of a numbered page are from a kit that was printed twice, and so from two matches.
+
+    So are spare sheets that make a whole match by themselves.
+    """
+    papers = without_spares(every := papers_of(views))
+    begun = [view for paper in every if paper not in papers and not paper.fullest.is_blank for view in paper.views]
     numbered = [paper.fullest for paper in papers if paper.fullest.number]
     return (
         len({paper.fullest.kit[:2] for paper in papers}) == 1
+        and not (begun and is_whole(begun))
         and len({view.kit for view in numbered}) <= 1
         and len({view.sheet for view in numbered}) == len(numbered)
         and all(sum(other.roles == paper.roles for other in papers) <= len(paper.roles) for paper in papers)

@@ -74,7 +74,7 @@ def waive(referee: Referee, match: str, typed: Sequence[str]) -> Entry:
         handles = {waiver.removeprefix("undo:") for waiver in typed}
         waivers = [*(old for old in entry.inputs.said.waivers if old.removeprefix("undo:") not in handles), *typed]
         now = lasting(waivers, ruling_on(referee, entry.inputs.saying(waivers=waivers)).ruling.match)
-        # An alteration that was let stand leaves the ruling with the next photo, and must not come back.
+        # An alteration that was let stand leaves the ruling when its fields change again, and must not come back.
         settled = [old for old in entry.inputs.said.waivers if old.startswith(Common.ALTERED) and old in waivers]
         entry = stepped(referee, entry, entry.inputs.saying(waivers=list(dict.fromkeys([*settled, *now]))))
         return entry.but(twins=[]) if Common.DOUBTFUL_SHEETS in map(str.lower, typed) else entry

@@ -148,7 +148,8 @@ class Evening:
             if left or placer.new:
                 self.book.open_evening(self.name, terms.fouls)
         placed = {match: sorted(names, key=lambda name: order.get(name, -1)) for match, names in placer.placed.items()}
-        return Given(placed, placer.new, _unplaced(done[: len(files)]), warnings)
+        unplaced = sorted(_unplaced(done[: len(files)]), key=lambda one: order[one.file])
+        return Given(placed, placer.new, unplaced, warnings)
 
     def listing(self, given: Given | None = None) -> Listing:
         """A match of another evening says so, where one of these has its name."""

@@ -131,7 +131,7 @@ class Placer:
         return self._with_room(every, views) if are_halves else []
 
     def _with_room(self, matches: Sequence[str], views: Sequence[Fingerprint]) -> list[Entry]:
-        entries = sorted(filter(None, map(self._book.get, matches)), key=lambda entry: entry.started)
+        entries = sorted(filter(None, map(self._book.get, matches)), key=lambda entry: (entry.started, entry.name))
         stored = [view for match in matches for view in self._book.views_of(match)]
         if len(entries) == 1 and {view.id for view in views} <= {view.id for view in stored}:
             return entries

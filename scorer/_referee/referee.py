@@ -104,17 +104,21 @@ class Referee:
     def scan(self, file: File, setups: Mapping[str, object]) -> Scan:
         """Where the book has only the photo, as after a change of networks, it is read again."""
         key = file.id, *file.kits
-        if not (scan := self._scans.get(key) or self._stored(file)):
-            if not (source := self.book.source(file)):
-                raise PhotoGoneError(file.name, tr("the photo is no longer in the book"), tr("Add it again"))
-            kits = [self.book.source(File(id=kit, name=file.name)) for kit in file.kits] or self.book.kits().values()
-            scan = fingerprinted(
-                _read(source, setups, self.tools._replace(kits=[load_kit(k) for k in kits if k])), file.id
-            )
-            if scan.views:
-                self.book.put_scan(file, pack(scan))
+        scan = self._scans.get(key) or self._stored(file) or self._read_again(file, setups)
         self._scans = latest(self._scans, key, scan, self._room)
         return scan
+
+    def _read_again(self, file: File, setups: Mapping[str, object]) -> Scan:
+        """A book of format 1 does not say which kits a file was read with, so then the book's own are tried first."""
+        if not (source := self.book.source(file)):
+            raise PhotoGoneError(file.name, tr("the photo is no longer in the book"), tr("Add it again"))
+        kits = [self.book.source(File(id=kit, name=file.name)) for kit in file.kits] or self.book.kits().values()
+        scan = _read(source, setups, self.tools._replace(kits=[load_kit(kit) for kit in kits if kit]))
+        if not scan.views and not scan.match_file:
+            scan = _read(source, setups, self.tools._replace(kits=()))
+        if scan.views:
+            self.book.put_scan(file, pack(scan))
+        return fingerprinted(scan, file.id)
 
     def scans(self, inputs: Inputs, files: list[File]) -> list[Scan]:
         """With only this match's sheets."""

@@ -75,9 +75,8 @@ def questions(match: Match, prefix: str = "") -> list[str]:
         if lost := open_question(finding, match):
             fixes = as_flags({field: unsure.pop(field)[0] for field in lost if field in unsure}, prefix)
             lines.append(f"  {finding.message}")
-            lines.append(
-                "    " + tr("If both players agreed to that: {flags}", flags=f"--waive {quoted(prefix + finding.key)}")
-            )
+            waiver = f"--waive {quoted(prefix + finding.key)}"
+            lines.append("    " + tr("If both players agreed to that: {flags}", flags=waiver))
             lines.append("    " + tr("If not: {flags}", flags=fixes))
     for field, values in unsure.items():
         flags = [as_flags({field: value}, prefix) for value in values]

@@ -146,7 +146,9 @@ def test_a_learned_kit_is_read(page):
     assert "kit" in page.evaluate(keep, list(kit.read_bytes()))
     same_ruling(page, [photo], kits=kit)
     expect(page.locator("[data-total=A]")).to_have_text(re.compile("[0-9]"))
-    scored = _pipeline.score([Source(str(photo))], options.parse(kits=[kit]), _pipeline.Tools(decode.photos))
+    scored = _pipeline.score(
+        [Source(str(photo))], options.parse(), _pipeline.Tools(decode.photos, kits=options.kits([kit]))
+    )
     ruling, views = scored.ruling, scored.views
     x, y, width, height = next(item["rect"] for item in picture.plan(ruling, views)["items"] if item["kind"] == "photo")
     painted = Image.open(io.BytesIO(phone.exported(page, "picture"))).convert("L").crop((x, y, x + width, y + height))

@@ -2,6 +2,8 @@ import csv
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from scorer import _pipeline
 from scorer._games import registry
 from scorer._io import options
 from scorer._print import pdf
+from scorer._referee.book import Book
 from tests.helpers import HOUSE_OFFERS, save, scans, stored
 
 PPM = 4
@@ -80,9 +83,11 @@ def test_an_answer_reads_no_photo_and_judges_one_match(cli, night, tmp_path, mon
     before = cli("batch", night, *book).json["matches"]
     ruled, rule = [], _pipeline.rule
     monkeypatch.setattr(_pipeline, "scan", None)
-    monkeypatch.setattr(_pipeline, "rule", lambda *given: ruled.append(given) or rule(*given))
+    monkeypatch.setattr(
+        _pipeline, "rule", lambda *given: ruled.append(given[0][0].views[0].label.match) or rule(*given)
+    )
     after = cli("batch", night, *book, "--fix", "3:a.G1.c4=9").json["matches"]
-    assert (after[0], after[1]["match"]["fields"]["A.g1.C4"], len(ruled)) == (before[0], "9", 1)
+    assert (after[0], after[1]["match"]["fields"]["A.g1.C4"], set(ruled)) == (before[0], "9", {3})
     assert cli("batch", night, *book).json["matches"] == after
 
 
@@ -90,7 +95,7 @@ def test_questions_are_listed_with_answers_that_work(cli, tmp_path):
     write_match(tmp_path, "table 1", unsure={"A.circle": [stored("shapes")["fields"]["A.circle"], "7"]})
     write_match(tmp_path, "table 2", doubt="The sheets look odd.")
     asked = cli("batch", tmp_path)
-    assert asked.code == 4 and "2 matches do not count yet" in asked.out
+    assert asked.code == 4 and asked.out.count("It needs a look.") == 2
     answers = [re.search(f'({flag}) "(.*?)"', asked.out).groups() for flag in ("--fix", "--waive")]
     assert cli("batch", tmp_path, *answers[0], *answers[1]).code == 0
 
@@ -143,7 +148,7 @@ def test_an_edition_is_only_for_the_sheets_that_were_printed_from_it(cli, tmp_pa
 def test_series_run_over_evenings(cli, tmp_path):
     for evening in ("may", "june"):
         write_match(tmp_path / evening, "1", remarks=[evening], names={"A": "Ada", "B": "Bo"})
-        assert cli("batch", tmp_path / evening, "--book", tmp_path / "book", "--json").json["standings"][0]["won"] == 1
+        assert cli("batch", tmp_path / evening, "--book", tmp_path / "book", "--evening", evening).code == 0
     result = cli("standings", "--book", tmp_path / "book")
     assert re.search(r"Ada +2 +2 +0 +0", result.out) and re.search(r"Ada 2, Bo 0 +Ada wins", result.out)
 
@@ -176,7 +181,7 @@ def test_a_row_that_fits_two_matches_gives_a_warning(cli, tmp_path):
         write_match(tmp_path / folder, "1", remarks=[folder])
     (tmp_path / "players.csv").write_text("match,A,B\n1,Ada,Bo")
     result = cli("batch", tmp_path / "one", tmp_path / "other", "--players", tmp_path / "players.csv")
-    assert "one/1.json" in result.err and "1-2" in result.err
+    assert "write 1-2 in the players file" in result.err
 
 
 def test_the_same_command_runs_twice_whatever_the_name_of_its_table(cli, tmp_path):
@@ -203,4 +208,56 @@ def test_standings_follow_the_totals_that_decide_and_leave_out_half_a_match(cli,
     assert "1,shapes,Zoë,Bo,33,13,A,fouls" in (tmp_path / "r").read_text(encoding="utf-8")
     whole_book = cli("standings", "--book", tmp_path / "book")
     assert "Zoë and Zoe differ only by an accent" in result.err and "accent" in whole_book.err
-    assert "1 match does not count" in whole_book.out and "Best of three" not in whole_book.out
+    assert "Part of the match is missing" in whole_book.out and "Best of three" not in whole_book.out
+
+
+def test_an_organiser_answers_names_and_deletes_without_the_photos(cli, night, tmp_path):
+    book = ["--book", tmp_path / "book", "--json"]
+    before = cli("batch", night, *book, "--evening", "Round 1").json
+    write_match(tmp_path / "next", "3")
+    cli("batch", tmp_path / "next", *book, "--evening", "Round 2")
+    shutil.rmtree(night)
+    assert [(one["name"], one["files"]) for one in cli("batch", *book).json["matches"]] == [("3", ["3.json"])]
+    book += ["--evening", "round 1"]
+    assert cli("batch", *book).json == before
+    for names in (["Ada", "Bo"], ["Cy", "Di"]):
+        (tmp_path / "p.csv").write_text("match,A,B\n3,{},{}".format(*names))
+        match = cli("batch", *book, "--players", tmp_path / "p.csv", "--fix", "3:A.total.1=1").json["matches"][1][
+            "match"
+        ]
+        assert (list(match["names"].values()), match["fields"]["A.total.1"]) == (names, "1")
+    whole = cli("standings", *book[:3], "--csv", tmp_path / "table.csv").json
+    assert [(one["name"], one["evening"]) for one in whole["waiting"]] == [("2", "Round 1"), ("3", "Round 2")]
+    with open(tmp_path / "table.csv", newline="") as file:
+        rows = [
+            {"game": "split-fit"} | {key: str(n) for key, n in row.items()} for row in whole["by_game"]["split-fit"]
+        ]
+        assert list(csv.DictReader(file)) == rows and len(rows) == 2
+    assert cli("batch", *book, "--delete", "3", "--delete", "9").code == 2
+    assert len(cli("batch", *book).json["matches"]) == 2
+    gone = cli("batch", *book, "--delete", "3", "--delete", "2")
+    assert (gone.code, gone.json["matches"], cli("batch", "--json").code) == (0, [], 2)
+
+
+def test_a_match_file_is_known_by_its_name(cli, tmp_path):
+    def totals(*names):
+        result = cli("batch", *(tmp_path / f"{name}.json" for name in names), "--book", tmp_path / "book", "--json")
+        assert result.code in (0, 3)
+        return {
+            m["name"]: m["match"]["verdict"]["totals"]["A"]
+            for m in cli("batch", "--book", tmp_path / "book", "--json").json["matches"]
+        }
+
+    for name in ("one", "copy"):
+        write_match(tmp_path, name, remarks=[])
+    assert totals("one") == {"one": 33}
+    assert totals("copy", "one") == {"one": 33, "copy": 33}
+    write_match(tmp_path, "one", fields=stored("shapes")["fields"] | {"A.circle": "0"})
+    assert (after := totals("one")).keys() == {"one", "copy"} and after["one"] < 33
+
+
+def test_the_same_batch_twice_at_once_counts_once(night, tmp_path):
+    command = [sys.executable, "-m", "scorer", "batch", night, "--book", tmp_path / "book", "--json"]
+    runs = [subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) for _ in range(2)]
+    one, other = (json.loads(run.communicate()[0])["matches"] for run in runs)
+    assert one == other and sorted(result.name for result in Book(tmp_path / "book").results()) == ["2", "3"]

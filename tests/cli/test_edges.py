@@ -8,8 +8,8 @@ import sys
 import unicodedata
 from pathlib import Path
 
-import click
 import pytest
+import typer
 from PIL import Image
 
 from calibration.paths import ROOT
@@ -96,7 +96,7 @@ def test_a_file_name_cannot_forge_a_line(cli, line_break):
 def test_patterns_are_expanded_on_windows(tmp_path, monkeypatch, capsys):
     shutil.copy(SAMPLES / "shapes.json", tmp_path)
     monkeypatch.setattr(sys, "argv", ["scorer", "score", str(tmp_path / "*.json"), "--json"])
-    monkeypatch.setattr(click.core, "os", type("Windows", (), {**vars(os), "name": "nt"}))
+    monkeypatch.setattr(typer.core, "os", type("Windows", (), {**vars(os), "name": "nt"}))
     assert run() == 0
     assert json.loads(capsys.readouterr().out)["game"] == "shapes"
 

@@ -59,10 +59,11 @@ def test_a_moved_piece_is_a_foul_and_does_not_count_without_it():
 
 @pytest.mark.parametrize(
     ("before", "after", "altered"),
-    [("1", "", True), ("1", "2", True), ("1+2", "2", True), ("#", "", True), ("1", "1+2", False), ("#", "1", False)],
+    [("1", "", True), ("1", "2", True), ("1+2", "2", False), ("#", "", True), ("1", "1+2", False), ("#", "1", False)],
 )
 def test_what_a_cell_may_become(before, after, altered):
-    assert (("altered", "A") in fouls(since({"A.g1.A1": after}, {"A.g1.A1": before}))) == altered
+    rest = board("A.g1", "." + before[0] * 3)
+    assert (("altered", "A") in fouls(since(rest | {"A.g1.A1": after}, rest | {"A.g1.A1": before}))) == altered
 
 
 def test_players_may_correct_their_own_counts():
@@ -144,7 +145,7 @@ def test_in_shapes_the_piles_are_the_dividers_and_the_choice_is_the_choosers(bef
     [
         ({"A.grain.1": "x"}, {"A.grain.1": "spent"}, []),
         ({"A.grain.1": "spent"}, {"A.grain.1": "x"}, ["A"]),
-        ({"B.city1.gem.1": "x"}, {"B.city2.gem.1": "x"}, ["B"]),
+        ({"B.city1.built": "x", "B.city1.gem.1": "x"}, {"B.city1.built": "x", "B.city2.gem.1": "x"}, ["B"]),
         ({"B.control.1": "spent"}, {}, []),
         ({"map.A1": "A"}, {"map.A1": "B"}, ["A"]),
         ({"map.A1": "x"}, {}, [None]),

@@ -35,7 +35,7 @@ def tag_in(picture):
 @pytest.fixture(scope="module")
 def run():
     """Sheets A and B of match 1, and of match 2."""
-    return pages(scorer.sheets("split-fit", matches=2), (1, 2, 4, 5))
+    return pages(scorer.sheets("split-fit", matches=2), (1, 2, 3, 4))
 
 
 def test_each_sheet_tells_its_match_and_its_run(run):

@@ -143,12 +143,12 @@ def test_the_lines_of_fields_stay_dark_without_colour(game):
         assert all(lightness(colour) < 0.45 for colour in bold)
 
 
-def test_each_kit_of_a_run_has_its_number_in_print_and_in_the_layout(cli, tmp_path):
+def test_a_run_has_the_rules_once_and_each_number_in_print_and_in_the_layout(cli, tmp_path):
     outputs = "-o", tmp_path / "kits.pdf", "--layout", tmp_path / "kits.json"
     assert cli("sheets", "shapes", "--matches", 3, *outputs).code == 0
     pages = json.loads((tmp_path / "kits.json").read_text())["pages"]
     assert [(page["match"], page["sheet"]) for page in pages] == [
-        (n, s) for n in (1, 2, 3) for s in (None, None, "record")
+        (n, s) for n in (1, 2, 3) for s in (None, None, "record")[n > 1 :]
     ]
     for page, text in zip(pages, texts(tmp_path / "kits.pdf"), strict=True):
         assert f"Match {page['match']} print run" in text
@@ -157,7 +157,7 @@ def test_each_kit_of_a_run_has_its_number_in_print_and_in_the_layout(cli, tmp_pa
 @pytest.mark.parametrize("matches", ["0", "-1", "1001", "three"])
 def test_a_run_past_the_limit_is_refused(cli, tmp_path, matches):
     result = cli("sheets", "shapes", "--matches", matches, "-o", tmp_path / "kits.pdf")
-    assert result.code == 2 and matches in result.err
+    assert result.code == 2 and ("--matches" if matches.isalpha() else matches) in result.err
     assert not list(tmp_path.iterdir())
 
 

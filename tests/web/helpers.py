@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from scorer._io import decode
 from scorer._pipeline import Tools
-from scorer._referee.book import Book
-from scorer._web.calls import Referee
+from scorer._referee.opening import open_book
+from scorer._web.calls import Switchboard
 from tests.helpers import SAMPLES, png, scans, stored
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
@@ -19,7 +19,7 @@ COVERED = [[field for field in FIELDS if field.startswith(board)][8] for board i
 
 
 def new_referee(folder, decoder=decode.photos):
-    return Referee(Book(folder / "book"), Tools(decoder))
+    return Switchboard(open_book(folder / "book"), Tools(decoder))
 
 
 class Caller:

@@ -6,7 +6,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import GAMES, HOUSE_OFFERS, sample_verdict, stored
+from tests.evenings import fields_of, pictures
+from tests.helpers import GAMES, HOUSE_OFFERS, png, sample_verdict, stored
 from tests.web.helpers import (
     COVERED,
     FIELDS,
@@ -115,6 +116,24 @@ def test_correct_zoom_waive_undo_and_redo(page):
     expect_totals(page, TOTALS)
     tap(page, "Redo")
     expect(page.locator(".foul")).to_have_count(1)
+
+
+def test_an_erased_piece_is_asked_about_and_a_wrong_sheet_goes_by_one_tap(page):
+    final = fields_of("split-fit", 1)
+    piece, later = (
+        [f for f, v in final.items() if f.startswith(g) and v in n] for g, n in (("A.g1", "1"), ("A.g2", "345678"))
+    )
+    add(page, *(png(pictures("split-fit", 1, dict.fromkeys(gone, ""))["A"]) for gone in (later, piece)))
+    expect(page.locator(".question")).to_contain_text("has been erased")
+    check_screen(page, "change")
+    double_tap(page, page.get_by_role("button", name="No, it is a foul"))
+    expect(page.locator(".foul h2")).to_have_text("Foul 1")
+    add(page, png(pictures("split-fit", 2)["B"]))
+    expect(page.get_by_text("Are these the right sheets?")).to_be_visible()
+    check_screen(page, "doubt")
+    tap(page, "Take out B's sheet")
+    expect(page.locator(".slot.missing")).to_contain_text("B's sheet")
+    expect(page.locator(".foul h2")).to_have_text("Foul 1")
 
 
 def test_two_phones_edit_one_match(phones):

@@ -49,13 +49,20 @@ def test_past_matches_standings_and_deletion(phones):
     expect(page.get_by_text("Grace")).to_have_count(0)
 
 
-def test_a_club_night(page, server):
+def test_a_club_night(phones, page, server):
     page.goto(f"{server.url}#/night")
+    type_into(page, "Name of a new evening", "Cup night\n")
+    expect(page.get_by_text("Evening: Cup night")).to_be_visible()
     expect(page.get_by_text("Score a whole evening")).to_be_visible()
     files = [payload(sample("shapes"), "1.jpg"), payload(sample("split-fit"), "2.jpg"), payload(b"text", "notes.txt")]
     page.locator("input[type=file]").first.set_input_files(files)
     expect(page.locator(".result")).to_have_count(2)
-    page.reload()
+    page = phones(f"{server.url}#/night")
+    tap(page, "Cup night")
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Names from a CSV")
+    chooser.value.set_files(payload(b"match,A,B\n1,Ada,Bo\n7,Cy,Di", "players.csv"))
+    expect(page.locator(".banner.bad")).to_contain_text("match '7'")
     expect(page.get_by_text("notes.txt")).to_be_visible()
     check_screen(page, "night")
     assert len(download(page, "Results as CSV")[1].splitlines()) == 3

@@ -17,7 +17,7 @@ from starlette.testclient import TestClient
 
 from calibration.benchmarks import page as serving
 from scorer._web import address, app, server
-from scorer._web.calls import uploads
+from scorer._web.calls import desk
 from scorer._web.guard import Link
 from tests.helpers import GAMES, sample_verdict
 from tests.web.helpers import new_referee, sample
@@ -47,7 +47,7 @@ def test_scripts_get_their_type_whatever_the_system_says(client, monkeypatch):
 
 def test_limits_are_refused_clearly(client, monkeypatch):
     assert client.post("/call/match?with=[").status_code == 400
-    monkeypatch.setattr(uploads, "MOST_BYTES", 1000)
+    monkeypatch.setattr(desk, "MOST_BYTES", 1000)
     for content in (bytes(1001), iter([bytes(600)] * 2)):
         assert client.post(**UPLOAD, content=content).status_code == 413
     monkeypatch.setattr(app, "MOST_WAITING", 0)

@@ -10,7 +10,9 @@ import pytest
 from PIL import Image
 
 from scorer._games.kingdom.house import HOUSE_TEXT
-from scorer._web.calls import uploads
+from scorer._referee import uploads
+from scorer._web.calls import desk
+from tests.evenings import fields_of, pictures
 from tests.helpers import board, png, sample_verdict, scans, stored
 from tests.locate.test_grids import BOARDS, expected, page
 from tests.web.helpers import COVERED, FIELDS, Caller, new_referee, receipt, sample, sheet, totals
@@ -110,8 +112,8 @@ def test_a_correction_follows_its_sheet_through_a_swap(phone):
     as_a = {f"A{field[1:]}": value for field, value in FIELDS.items() if field.startswith("B")}
     phone.add(sheet("A", covered=True)), phone.add(png(scans("split-fit", as_a, seed=2)["A"][0]))
     before = phone("fix", fixes={field: FIELDS[field] for field in COVERED})
-    after = phone("swap", value=True)
-    assert before["can_swap"] and totals(after) == dict(zip("BA", totals(before).values()))
+    after = phone("seat_first", player="B")
+    assert before["papers"][0]["movable"] and totals(after) == dict(zip("BA", totals(before).values()))
     assert list(phone.match_file()["corrections"]) == [f"B{field[1:]}" for field in COVERED]
 
 
@@ -122,24 +124,45 @@ def test_a_later_photo_outdates_a_blank_that_was_confirmed_during_the_game(phone
     phone.add(png(scans("split-fit", early)["A"][0]))
     phone("fix", fixes={played_later: "", kept: early[kept]})
     state = phone.add(sheet("A"))
-    assert "later in the game" in receipt(state)[1] and totals(state)["A"] == sample_verdict("split-fit").totals["A"]
+    assert "with other marks" in receipt(state)[1] and totals(state)["A"] == sample_verdict("split-fit").totals["A"]
     assert list(phone.match_file()["corrections"]) == [kept]
 
 
-def test_playing_on_rules_on_what_changed(phone):
-    erased = next(field for field in FIELDS if field.startswith("A.g1"))
-    phone.add(sheet("A"))
-    assert phone("play_on")["ruling"] is None
-    phone.add(png(scans("split-fit", {f: value for f, value in FIELDS.items() if f != erased})["A"][0]))
-    findings = phone.match_file()["verdict"]["findings"]
-    assert [finding["fields"] for finding in findings if finding["code"] == "altered"] == [[erased]]
+def test_a_later_photo_is_always_compared_and_its_foul_stays_until_it_is_waived(phone):
+    final = fields_of("split-fit", 1)
+    piece = [field for field, value in final.items() if field.startswith("A.g1") and value == "1"]
+
+    def add(last_round, *erased):
+        gone = [f for f, value in final.items() if f.startswith("A.g2") and int(value) > last_round]
+        return phone.add(png(pictures("split-fit", 1, dict.fromkeys([*gone, *erased], ""))["A"]))["ruling"]
+
+    def altered(ruling):
+        return [(foul["possible"], foul["waived"]) for foul in ruling["fouls"] if foul["key"].startswith("altered")]
+
+    add(1)
+    (change,) = (ruling := add(2, *piece))["changes"]
+    assert (list(change["fixes"]), ruling["questions"], altered(ruling)) == (piece, [], [(True, False)])
+    assert altered(phone("fix", fixes=change["fixes"])["ruling"]) == [(False, False)]
+    assert altered(ruling := add(3, *piece)) == [(False, False)] and ruling["changes"] == []
+    assert altered(phone("waive", handle=change["handle"], value=True)["ruling"]) == [(False, True)]
+    assert (ruling := add(4, *piece))["status"] == "clean" and ruling["changes"] == []
+
+
+def test_a_wrong_sheet_is_taken_out_from_the_doubt_even_when_it_shares_a_photo(phone):
+    ours, theirs = pictures("split-fit", 1), pictures("split-fit", 2)
+    phone.add(png(np.hstack([ours["A"], theirs["B"]])))
+    (wrong,) = (paper["id"] for paper in phone("match")["papers"] if paper["role"] == "B")
+    state = phone("take_out", paper=wrong)
+    assert (totals(state)["B"], state["undo"]) == (None, "Taking out a sheet")
+    state = phone.add(png(ours["B"]))
+    assert (state["ruling"]["status"], phone.match_file()["fields"]) == ("clean", fields_of("split-fit", 1))
 
 
 def test_an_earlier_file_of_another_game_is_refused(phone):
     phone.add(sample("shapes", "json"))
     state = phone.add(sample("kingdom", "json"), earlier=True)
-    assert receipt(state)[0] == "refused" and "--" not in receipt(state)[1] and not state["has_earlier"]
-    assert phone.add(json.dumps(stored("shapes") | {"fields": {}}).encode(), earlier=True)["has_earlier"]
+    assert receipt(state)[0] == "refused" and "--" not in receipt(state)[1] and len(state["files"]) == 1
+    assert phone.add(json.dumps(stored("shapes") | {"fields": {}}).encode(), earlier=True)["files"][1]["role"]
 
 
 def test_an_edition_file_is_printed_on_the_blank_kit(phone):
@@ -153,5 +176,5 @@ def test_the_limits_are_refused_with_the_reason(phone, monkeypatch):
     monkeypatch.setattr(uploads, "MOST_FILES", 1)
     phone.add(sample("shapes", "json"))
     assert "at most 1 photos" in receipt(phone.add(sheet("A")))[1]
-    monkeypatch.setattr(uploads, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(desk, "MOST_BYTES", 2**20)
     assert "over the limit of 1 MiB" in phone("upload", bytes(2**20 + 1), name="large")["refused"]

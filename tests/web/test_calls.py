@@ -9,7 +9,7 @@ import pytest
 
 import scorer
 from scorer._model import words
-from scorer._web import referee
+from scorer._web import calls
 from tests.helpers import HOUSE_OFFERS, sample_verdict, save, scans, stored
 from tests.web.helpers import COVERED, FIELDS, Caller, new_referee, sample, sheet, totals
 
@@ -118,28 +118,57 @@ def test_a_match_outlasts_the_server_and_can_be_corrected(phone, tmp_path, photo
     asked = [question["field"] for question in state["ruling"]["questions"]]
     assert set(COVERED) <= set(asked)
     assert [bool(tab["photo"]) for tab in state["ruling"]["sheets"]] == [photos == "kept"] * 2
-    assert later.referee.call("library", {})["standings"] == []
+    assert [one["why"] for one in later.referee.call("library", {})["waiting"]] == ["It needs a look."]
     points = totals(later("fix", fixes={field: FIELDS.get(field, "") for field in asked}))
     assert points == sample_verdict("split-fit").totals
-    standings = later.referee.call("library", {})["standings"]
-    assert {row["name"]: row["points"] for row in standings} == {"Ada": points["A"], "Ben": points["B"]}
+    (table,) = later.referee.call("library", {})["standings"]
+    assert {row[0]: int(row[-1]) for row in table["rows"]} == {"Ada": points["A"], "Ben": points["B"]}
     later("delete")
     assert later.referee.call("library", {})["matches"] == [] and later("match")["ruling"] is None
 
 
-def test_a_club_night_is_sorted_and_named(phone):
-    call = phone.referee.call
+def test_an_evening_is_in_the_book_at_every_step(tmp_path):
+    def call(name, data=None, /, **arguments):
+        """Each time on a server that has just started."""
+        return new_referee(tmp_path).call(name, {"evening": "Cup", **arguments}, data)
+
     files = {"7/a.png": sheet("A"), "7/b.png": sheet("B"), "8.jpg": sample("shapes"), "notes.txt": b"no photo"}
     for name, data in files.items():
-        assert call("night_add", {"night": "n", "name": name}, data) == {}
-    night = call("night_judge", {"night": "n"})
-    assert [file for file, _ in night["unplaced"]] == ["notes.txt"]
-    evening = {"matches": night["matches"]}
-    assert "refused" in call("night_players", evening | {"name": "p.csv"}, b"match;A;B\n9;Ada;Ben")
-    call("night_players", evening | {"name": "p.csv"}, b"match;A;B\n7;Ada;Ben")
-    assert totals(phone("match", match=night["matches"][0])) == sample_verdict("split-fit").totals
-    assert b"7,split-fit,Ada,Ben" in call("night_file", evening | {"what": "csv"}).data
-    assert b"Ada" in call("night_file", evening | {"what": "report"}).data
+        assert call("night_add", data, name=name) == {}
+    assert call("evening")["unsorted"] == 4
+    night = call("night_sort", fouls="forfeit")
+    assert [file for file, *_ in night["unplaced"]] == ["notes.txt"] and night["unsorted"] == 0
+    assert new_referee(tmp_path).call("evening", {})["others"] == ["Cup"]
+    (warning,) = call("night_players", b"match;A;B\n7;Ada;Ben\n9;Cy;Di", name="p.csv")["warnings"]
+    assert "match '9'" in warning
+    first = Caller(new_referee(tmp_path), night["matches"][0])
+    assert totals(first("match")) == sample_verdict("split-fit").totals and first("match")["fouls"] == "forfeit"
+    assert b"7,split-fit,Ada,Ben" in call("night_file", what="csv").data
+    assert all(text in call("night_file", what="report").data for text in (b"Ada", b"notes.txt"))
+
+    first("fouls", value="count")
+    for name, data in files.items():
+        call("night_add", data, name=name)
+    again = call("night_sort", b"match,A,B\n7,Ed,Flo\n8,Gus,Hal", name="p.csv", fouls="forfeit")
+    assert again["matches"] == night["matches"] and "keeps the players" in again["warnings"][0]
+    assert (first("match")["fouls"], first("match")["typed"]["name-A"]) == ("count", "Ada")
+    assert b"shapes,Gus," in new_referee(tmp_path).call("standings_file", {}).data
+    assert call("evening_drop", file="notes.txt")["unplaced"] == []
+    assert call("evening_delete")["matches"] == [] and sheet("A") not in (tmp_path / "book").read_bytes()
+
+
+def test_sheets_that_are_photographed_into_a_second_match_count_once(phone):
+    again = Caller(phone.referee)
+    for one, names in ((phone, "Ada Ben"), (again, "Ada Bo")):
+        one.add(sample("shapes") + names.encode())
+        for player, name in zip("AB", names.split()):
+            state = one("name", player=player, value=name)
+
+    def played():
+        return {row[0]: row[1] for row in phone.referee.call("library", {})["standings"][0]["rows"]}
+
+    assert (state["twin"], state["ruling"]["decided"], played()) == ("image", True, {"Ada": "1", "Ben": "1"})
+    assert again("waive", handle="doubtful-sheets", value=True)["twin"] == "" and played()["Ada"] == "2"
 
 
 def test_the_page_gets_the_catalogue_that_the_ruling_uses(phone, tmp_path, monkeypatch):
@@ -153,7 +182,7 @@ def test_the_page_gets_the_catalogue_that_the_ruling_uses(phone, tmp_path, monke
         mofile.write_mo(file, catalog)
         file.seek(0)
         german = Translations(file)
-    for module in (words, referee.catalogue):
+    for module in (words, calls.catalogue):
         monkeypatch.setattr(module, "_catalogue", lambda code: german)
     assert phone("words", language="de")["messages"] == {
         "Adding {file}": "{file} hinzufügen",

@@ -94,8 +94,8 @@ def test_what_an_iphone_keeps_beside_a_photo_is_passed_over(cli, tmp_path, comma
 def test_the_page_passes_them_over_too(tmp_path):
     referee = new_referee(tmp_path)
     for name, content in (("1.MOV", MOV), ("1.jpg", (SAMPLES / "shapes.jpg").read_bytes()), ("2.mov", MOV)):
-        referee.call("night_add", {"night": "n", "name": name}, content)
-    assert [file for file, _ in referee.call("night_judge", {"night": "n"})["unplaced"]] == ["2.mov"]
+        referee.call("night_add", {"evening": "n", "name": name}, content)
+    assert [file for file, *_ in referee.call("night_sort", {"evening": "n"})["unplaced"]] == ["2.mov"]
 
 
 def test_a_zip_is_to_be_unpacked_even_if_a_pdf_shows_in_it(cli, tmp_path):

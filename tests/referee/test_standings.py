@@ -2,13 +2,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from scorer._referee.standings import Result, lookalikes, series, standings
+from scorer._referee.standings import Result, by_game, lookalikes, series, standings
 
 
 def result(a, b, winner, game="shapes", status="clean"):
     names = {player: name for player, name in (("A", a), ("B", b)) if name}
     outcome = {"game": game, "names": names, "totals": {"A": 10, "B": 1}, "winner": winner, "status": status}
-    return Result(id="", name="", started=datetime(2000, 1, 1, tzinfo=UTC), **outcome)
+    return Result(id="", started=datetime(2000, 1, 1, tzinfo=UTC), **outcome)
 
 
 def test_only_settled_matches_of_named_players_count():
@@ -20,6 +20,15 @@ def test_only_settled_matches_of_named_players_count():
         result("Ada", "Bo", None),
     ]
     assert standings(results) == [("Ada", 2, 1, 1, 0, 11), ("Bo", 2, 0, 1, 1, 11), ("Cy", 1, 0, 0, 1, 10)]
+
+
+def test_points_of_another_game_break_no_tie():
+    results = [result("Ada", "Cy", "A"), result("Bo", "Cy", "A").but(totals={"A": 11, "B": 1})]
+    tables = by_game([*results, result("Ada", "Di", "B", game="kingdom")])
+    assert {game: [row.name for row in rows] for game, rows in tables.items()} == {
+        "shapes": ["Bo", "Ada", "Cy"],
+        "kingdom": ["Di", "Ada"],
+    }
 
 
 def test_a_series_ends_with_two_wins_whoever_sits_where():

@@ -3,20 +3,20 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from scorer._book import scans
-from scorer._referee.inputs import File, Inputs
 
 from calibration.paths import ROOT
 from scorer._io.sources import Source
 from scorer._model.errors import InputError
-from scorer._referee.book import Book, PhotoGoneError, StaleError
+from scorer._referee import changes, packing
+from scorer._referee.book import Book
 from scorer._referee.entry import Entry
-from tests.evenings import photo, played
-from tests.helpers import GAMES
+from scorer._referee.referee import Referee
+from tests.evenings import TOOLS, evening, photo, pictures, played, read
+from tests.helpers import GAMES, png
 
 
 @pytest.fixture
@@ -24,10 +24,14 @@ def book(tmp_path):
     return Book(tmp_path / "club #1 100%.book")
 
 
+def blind(book):
+    """A referee who has only what the book has seen."""
+    return Referee(Book(book.path), TOOLS._replace(decode=None))
+
+
 def saved(book, game="shapes", **said):
-    source, scan = photo("a.jpg", played(game, 1))
-    inputs = Inputs(files=[file := File.of(source)]).saying(**said)
-    return book.save(Entry().changed(inputs, inputs.rule(lambda _: scan).ruling.match), [source], {file.id: scan})
+    (entry,) = evening(book, photo("a.jpg", played(game, 1)))[0].values()
+    return changes.say(blind(book), entry.id, **said)
 
 
 def run_sql(path, statement):
@@ -39,67 +43,56 @@ def run_sql(path, statement):
 def test_a_reopened_match_is_ruled_alike_without_reading(book, game):
     entry = saved(book, game, names={"A": "Ada", "B": "Bo"}, claims={"A": 3}, fouls="forfeit")
     again = Book(book.path).get(entry.id)
-    assert again.match.to_json() == entry.match.to_json()
-    assert again.inputs.rule(book.scan).ruling.match == entry.match
+    assert again.match.to_json() == entry.match.to_json() == blind(book).rule(again.inputs).ruling.match.to_json()
 
 
 def test_a_correction_is_undone_and_redone(book):
     entry = saved(book)
-    inputs = entry.inputs.saying(fixes={"A.circle": "9"})
-    fixed = book.save(entry.changed(inputs, inputs.rule(book.scan).ruling.match))
-    assert fixed.match.fields["A.circle"] == "9"
-    undone = book.save(fixed.undone(entry.match))
-    assert undone.inputs == entry.inputs
-    assert undone.redone(fixed.match).inputs == inputs
+    fixed = changes.answer(blind(book), entry.id, [("A.circle", "9")])
+    undone = changes.travel(blind(book), entry.id, fixed.revision, is_back=True)
+    redone = changes.travel(blind(book), entry.id, undone.revision, is_back=False)
+    assert (fixed.match.fields["A.circle"], undone.inputs, redone.inputs) == ("9", entry.inputs, fixed.inputs)
 
 
 def test_a_match_is_corrected_without_its_photos(book):
-    entry = saved(book, fixes={"A.circle": "9"}, claims={"A": 3})
-    bare = book.save(*entry.without_photos())
+    referee = blind(book)
+    entry = changes.answer(referee, saved(book, claims={"A": 3}).id, [("A.circle", "9")])
+    bare = referee.forget_photos(entry.id)
     assert book.source(entry.inputs.files[0]) is None
-    assert bare.inputs.rule(book.scan).ruling.match == entry.match
-    match = bare.inputs.saying(fixes={"A.circle": "8"}, claims={}).rule(book.scan).ruling.match
+    assert referee.rule(bare.inputs).ruling.match.to_json() == entry.match.to_json()
+    changes.claim(referee, entry.id, "A", None)
+    match = changes.answer(referee, entry.id, [("A.circle", "8")]).match
     assert (match.fields["A.circle"], match.claims) == ("8", {})
 
 
-def test_a_photo_goes_with_the_last_match_that_uses_it(book):
+def test_a_photo_goes_with_the_last_match_that_uses_it_and_an_unplaced_one_with_the_evening(book):
     empty = Path(book.path).stat().st_size
-    one, other = saved(book), saved(book)
-    content = book.source(file := one.inputs.files[0]).data
-    book.delete(one.id)
-    assert book.source(file).data == content
-    book.delete(other.id)
-    assert content not in Path(book.path).read_bytes()
-    assert (book.results(), Path(book.path).stat().st_size) == ([], empty)
+    both, stray = photo("a.jpg", played("shapes", 1), played("shapes", 2)), photo("stray.jpg", played("kingdom", 1)[:1])
+    one, other = evening(book, both, stray)[0].values()
+    blind(book).delete(one.id)
+    assert all(source.data in Path(book.path).read_bytes() for source, _ in (both, stray))
+    blind(book).delete(other.id)
+    assert not any(source.data in Path(book.path).read_bytes() for source, _ in (both, stray))
+    assert (book.results(), book.evenings(), Path(book.path).stat().st_size) == ([], {}, empty)
 
 
-def test_what_other_networks_saw_is_read_again_once(book, monkeypatch):
-    (file,) = saved(book).inputs.files
-    monkeypatch.setattr(scans, "_index", lambda: "other networks")
-    with pytest.raises(PhotoGoneError):
-        book.scan(file)
-    book.scan(file, lambda source: photo(source.name, played("shapes", 1))[1])
-    assert len(book.scan(file).views) == 1
+def test_what_other_networks_saw_is_read_again_once_and_keeps_its_answers(book, monkeypatch):
+    source = Source("a.png", png(pictures("shapes", 1)["record"]))
+    (entry,) = evening(book, (source, read(source)), fixes=[("a", ("A.circle", "9"))])[0].values()
+    monkeypatch.setattr(packing, "_index", lambda: "other networks")
+    for referee in (Referee(book, TOOLS), blind(book)):
+        assert referee.rule(entry.inputs).ruling.match.fields == entry.match.fields
 
 
 def test_no_change_is_lost_among_many_phones(book):
-    match_id = book.save(Entry()).id
+    referee = blind(book)
 
     def note(phone):
-        while True:
-            with suppress(StaleError):
-                entry = book.get(match_id)
-                return book.save(entry.but(notes=entry.notes | {str(phone): True}))
+        referee.change("match", lambda entry: entry.but(twins=[*entry.twins, str(phone)]))
 
     with ThreadPoolExecutor(4) as executor:
         list(executor.map(note, range(12)))
-    assert (len(book.get(match_id).notes), book.revision(match_id)) == (12, 13)
-
-
-def test_a_match_whose_file_is_not_given_is_not_saved(book):
-    with pytest.raises(StaleError):
-        book.save(Entry(inputs=Inputs(files=[File(id="0", name="a.jpg")])))
-    assert book.results() == []
+    assert (len(book.get("match").twins), book.revision("match")) == (12, 12)
 
 
 def test_a_kill_in_the_middle_of_a_write_loses_nothing(book):
@@ -110,16 +103,16 @@ def test_a_kill_in_the_middle_of_a_write_loses_nothing(book):
     )
     subprocess.run([sys.executable, "-c", script, book.path], check=True)
     assert Path(f"{book.path}-journal").exists()
-    again = Book(book.path)
-    assert again.get(entry.id).inputs.rule(again.scan).ruling.match == entry.match
+    again = blind(book)
+    assert again.rule(again.entry(entry.id).inputs).ruling.match.to_json() == entry.match.to_json()
 
 
-def test_kits_are_kept_once(book):
-    kit_id = book.add_kit(Source("folder/a.kit", b"kit"))
-    book.add_kit(Source("b.kit", b"kit"))
-    assert book.kits() == {kit_id: Source("a.kit", b"kit")}
-    book.delete_kit(kit_id)
-    assert book.kits() == {}
+def test_kits_are_kept_once_with_the_newest_last(book):
+    kit_id, other = book.add_kit(Source("a.kit", b"kit")), book.add_kit(Source("other.kit", b"other"))
+    book.add_kit(Source("folder/b.kit", b"kit"))
+    assert list(book.kits()) == [other, kit_id]
+    book.delete_kit(other)
+    assert book.kits() == {kit_id: Source("b.kit", b"kit")}
 
 
 @pytest.mark.parametrize(
@@ -127,7 +120,7 @@ def test_kits_are_kept_once(book):
     [
         (lambda path: path.write_bytes((ROOT / "README.md").read_bytes()), "not a book"),
         (lambda path: (path.unlink(), run_sql(path, "CREATE TABLE other (x)")), "not a book"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "format is 2"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "format is 3"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
     ],
 )

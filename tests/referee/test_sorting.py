@@ -51,7 +51,9 @@ def test_a_kit_printed_twice_is_sorted_by_folder_and_never_by_guess(book):
     entries, unplaced = evening(book, *apart("a", numbered(fit(1), 3)), *apart("b", numbered(fit(2), 3)))
     assert not entries
     assert len(unplaced) == 4 and "Several matches have the number 3" in unplaced["a0.jpg"]
-    entries, unplaced = evening(book, *apart("may/", numbered(fit(1), 3)), *apart("june/", numbered(fit(2), 3)))
+    entries, unplaced = evening(
+        Book(f"{book.path}2"), *apart("may/", numbered(fit(1), 3)), *apart("june/", numbered(fit(2), 3))
+    )
     assert files_of(entries) == {"3": ["may/0.jpg", "may/1.jpg"], "3-2": ["june/0.jpg", "june/1.jpg"]}
 
 

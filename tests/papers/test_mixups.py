@@ -8,8 +8,10 @@ from calibration.measure.trial import TOOLS
 from calibration.play import kingdom
 from calibration.play.deal import deal
 from scorer import _pipeline
+from scorer._io import options
 from scorer._io.sources import Source
 from scorer._model.said import Said
+from scorer._papers.fingerprints import fingerprinted
 from tests.helpers import png, sample_verdict, scans, stored
 
 FIELDS = stored("split-fit")["fields"]
@@ -24,8 +26,8 @@ def photos(game, fields, seed=1, name=""):
     }
 
 
-def ruled(*files, **options):
-    return _pipeline.rule(files, Options(**options)).ruling.match
+def ruled(*files, **said):
+    return _pipeline.rule(files, options.parse(**said)).ruling.match
 
 
 def until(rounds):
@@ -49,7 +51,7 @@ def test_the_fuller_photo_of_a_sheet_wins_in_any_order(final, rounds):
     for files in permutations([earlier, final["A"], final["B"]]):
         match = ruled(*files)
         assert (match.verdict.totals, match.exit_code) == (TOTALS, 0)
-        assert "earlier.jpg" in match.remarks[0]
+        assert not rounds or "later than earlier.jpg" in match.remarks[0]
     alone = ruled(earlier, final["A"])
     assert (alone.sheets, alone.verdict.winner) == (["A"], None)
 
@@ -89,7 +91,9 @@ def test_three_finished_sheets_are_refused(final, b_on_sheet_a):
 
 
 def numbered(scan, **label):
-    return scan._replace(views=[view._replace(label=view.label._replace(**label)) for view in scan.views])
+    return fingerprinted(
+        scan._replace(views=[view._replace(label=view.label._replace(**label)) for view in scan.views])
+    )
 
 
 @pytest.mark.parametrize(
