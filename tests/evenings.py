@@ -100,7 +100,7 @@ def evening(book, *photos, **options):
     """The entries by name, and the reasons of the unplaced files."""
     listing, _ = give(book, *photos, **options)
     entries = {result.name: entry for result, entry, _ in listing.matches()}
-    return entries, {file: reason.text for file, reason in listing.unplaced}
+    return entries, {file: reason.text for file, reason, _ in listing.unplaced}
 
 
 def files_of(entries):

@@ -17,7 +17,7 @@ def reason_text(reason: Reason) -> str:
 def evening_text(listing: Listing, has_book: bool) -> str:
     blocks = [table_lines(table) for table in (match_table(listing.results), *standings_tables(listing.results))]
     if listing.unplaced:
-        blocks.append(["Not placed", *(f"  {file}: {reason_text(reason)}" for file, reason in listing.unplaced)])
+        blocks.append(["Not placed", *(f"  {file}: {reason_text(reason)}" for file, reason, _ in listing.unplaced)])
     if lines := list(_open_questions(listing, has_book)):
         how = f" The photos may be left out, with --evening {quoted(listing.evening)}." if has_book else ""
         blocks.append([f"Look at the sheets, and run this again with each answer that is true.{how}", *lines])
@@ -36,6 +36,7 @@ def _open_questions(listing: Listing, has_book: bool) -> Iterator[str]:
             delete = f" If it is not: --delete {quoted(name)}" if has_book else ""
             yield f"  {result.why_waiting} If it is a match of its own: {waive}{delete}"
         if entry.unseated:
+            yield from (f"  {remark}" for remark in match.remarks[:1])
             answers = " or ".join(f"--first {quoted(f'{name}:{player}')}" for player in match.verdict.totals)
             yield f"  Whose is the first sheet, in {entry.inputs.files[0].title}? {answers}"
         for finding in match.verdict.findings:

@@ -6,6 +6,7 @@ An earlier moment is not read by itself. It is the last reading, changed where i
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cmp_to_key
 from typing import NamedTuple
 
 import numpy as np
@@ -116,10 +117,10 @@ def _differing(one: Reading, other: Reading, game: Game) -> set[FieldId]:
 
 
 def _in_order(states: Sequence[_State], role: str, sheets: Sheets) -> list[Moment]:
-    def lead(state: _State) -> int:
-        return sum(_is_later(state, other, role, sheets) for other in states if other is not state)
+    def order(one: _State, other: _State) -> int:
+        return 1 if _is_later(one, other, role, sheets) else -_is_later(other, one, role, sheets)
 
-    return [state.moment for state in sorted(states, key=lead)]
+    return [state.moment for state in sorted(states, key=cmp_to_key(order))]
 
 
 def _is_later(one: _State, other: _State, role: str, sheets: Sheets) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from scorer._locate.images import PPM
 from scorer._model.field import FieldId, Kind
+from scorer._model.fingerprint import Fingerprint
 from scorer._model.photo import Array
 from scorer._papers.fingerprints import SURE, chances_of, likeness_of_strokes, marks_of, strokes_in
 from scorer._recognise.classes import HIDDEN
@@ -16,6 +17,7 @@ from scorer._recognise.views import View
 
 _VERY_STROKES = 0.9  # likeness; a mark that is read in two ways with this much has been misread, and not changed
 _OTHER_INITIALS = 0.5  # likeness of embeddings; two photos of one mark have more
+_MOST_MISREAD = 4  # clear fields, in two photos of one moment
 _LEAST_DOUBT = 0.03  # so that a field's weight in a merge stays finite
 _CLEARER = 0.3  # less chance of being hidden, for which a field's picture is taken from the other view
 _NOTHING = 1e-9
@@ -40,12 +42,19 @@ def moments_of(views: Sequence[View]) -> list[Moment]:
     written = [view for view in views if not view.fingerprint.is_blank] or views
     for view in sorted(written, key=lambda view: (view.fingerprint.fullness, view.fingerprint.id)):
         for place, moment in enumerate(moments):
-            if not any(changes(view, other) for other in moment.views):
+            is_near = _differing(view.fingerprint, moment.merged.fingerprint) <= _MOST_MISREAD
+            if is_near and not any(changes(view, other) for other in moment.views):
                 moments[place] = Moment([*moment.views, view], _merged(moment.merged, view))
                 break
         else:
             moments.append(Moment([view], view))
     return moments
+
+
+def _differing(one: Fingerprint, other: Fingerprint) -> int:
+    """Quicker than `changes`, and enough to tell most moments apart. A grid's fingerprint is its whole page's."""
+    fields = {field for field, _ in one.marks.items() ^ other.marks.items()}
+    return 0 if one.is_grid else len(fields - one.unclear - other.unclear)
 
 
 def changes(one: View, other: View) -> list[FieldId]:
@@ -71,6 +80,8 @@ def last_view(moments: Sequence[Moment]) -> View:
     """The last moment. An earlier one speaks only where that is hidden, and only for marks that play cannot change."""
 
     def backed(later: View, earlier: View) -> View:
+        if not any((own.hidden > 0.5).any() for own in later.candidates.values()):
+            return later
         lasting = [field for field, mark in marks_of(earlier).items() if mark not in ("", "x", HIDDEN)]
         shares = {kind: (own.hidden > 0.5) & np.isin(own.ids, lasting) for kind, own in later.candidates.items()}
         return _blend(later, earlier, shares)

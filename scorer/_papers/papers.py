@@ -9,6 +9,7 @@ from scorer._model.fingerprint import Fingerprint
 from scorer._model.words import listed, tr, tr_later
 from scorer._papers.likeness import Likeness, compare, conflicts
 
+MOST_VIEWS = 90  # that a stored match has: all three sheets of the kingdom, after each of thirty turns
 ONE_MATCH = tr_later("Give the photos of one match")
 _ABANDONED = 0.55  # of another sheet's marks; the players of one game are never this far apart
 _FEW_MARKS = 6  # early in a game, a difference this small says nothing

@@ -97,11 +97,13 @@ def coverage_of(game: Game, shown: Sequence[str]) -> Coverage:
 
 
 def _legible(role: str, moments: Sequence[Moment]) -> tuple[list[Moment], list[InputError]]:
-    """Each is judged with what the others can add to it."""
-    errors = [
-        legibility.refusal(role.partition(".")[0], last_view([*moments[:n], *moments[n + 1 :], moment]))
-        for n, moment in enumerate(moments)
-    ]
+    """One that is refused by itself is judged again, with what the others can add to it."""
+    name, errors = role.partition(".")[0], []
+    for place, moment in enumerate(moments):
+        others = [*moments[:place], *moments[place + 1 :]]
+        errors.append(
+            legibility.refusal(name, moment.merged) and legibility.refusal(name, last_view([*others, moment]))
+        )
     return [moment for moment, error in zip(moments, errors) if not error], list(filter(None, errors))
 
 

@@ -19,7 +19,8 @@ from scorer._referee.standings import Result, with_twins
 _PIECE_BYTES = 2**20
 _CHANGED = tr_later("A photo was changed or removed while it was read. Try again.")
 _DROP_EMPTY_EVENINGS = (
-    "DELETE FROM evenings WHERE name NOT IN (SELECT evening FROM matches UNION SELECT evening FROM loose)"
+    "DELETE FROM evenings WHERE name NOT IN (SELECT evening FROM matches WHERE name NOTNULL"
+    " UNION SELECT evening FROM loose)"
 )
 
 
@@ -48,7 +49,7 @@ class Book(Database):
         return bool(self._column("SELECT 1 FROM matches WHERE evening = ? AND name = ?", evening, match_key(name)))
 
     def has_matches(self, evening: str) -> bool:
-        return bool(self._column("SELECT 1 FROM matches WHERE evening = ? LIMIT 1", evening))
+        return bool(self._column("SELECT 1 FROM matches WHERE evening = ? AND name NOTNULL LIMIT 1", evening))
 
     def matches_called(self, evening: str, called: str) -> list[str]:
         """With 3-2, and whatever else has a name that begins so."""
@@ -61,7 +62,7 @@ class Book(Database):
         """Load, change and save within one `transaction(writing=True)`. Without `views`, the match keeps its own."""
         saved = entry.but(revision=entry.revision + 1)
         with self.transaction(writing=True) as db:
-            if not entry.revision:
+            if saved.name and not self.has_name(saved.evening, saved.name):
                 self.open_evening(saved.evening)
             db.execute(
                 "INSERT INTO matches (id, evening, name, revision, result, entry) VALUES (?, ?, ?, ?, ?, ?)"
@@ -103,6 +104,9 @@ class Book(Database):
 
     def view_at(self, place: int) -> Fingerprint:
         return Fingerprint.model_validate_json(self._column("SELECT fingerprint FROM views WHERE place = ?", place)[0])
+
+    def matches_numbered(self, game: str, number: int | None) -> list[str]:
+        return self._column("SELECT DISTINCT match FROM views WHERE game = ? AND number = ?", game, number)
 
     def matches_showing(self, view_id: str) -> list[str]:
         return self._column("SELECT match FROM views WHERE id = ? ORDER BY place", view_id)

@@ -29,6 +29,7 @@ _MOST_LISTED = 20  # pages, in a warning
 class Unplaced(NamedTuple):
     file: str
     reason: Reason
+    loose: LooseFile | None = None  # unless a match has the file, and refused a sheet of it
 
 
 class Unread(NamedTuple):
@@ -172,9 +173,9 @@ class Evening:
         results.sort(key=lambda result: natural_order(result.name))
         return Listing(self.referee, self.name, results, unplaced, given.files if given else {})
 
-    def drop(self, file_name: str) -> None:
+    def drop(self, name_or_id: str) -> None:
         """Takes a file that has no match out of the evening."""
-        files = [loose for loose in self.book.loose_files(self.name) if loose.file.name == file_name]
+        files = [loose for loose in self.book.loose_files(self.name) if name_or_id in (loose.file.name, loose.file.id)]
         self.book.drop_loose(self.name, files)
         self.referee.forget()
 
@@ -187,8 +188,7 @@ class Evening:
 
 
 def _unplaced(files: Iterable[LooseFile]) -> list[Unplaced]:
-    found = {(loose.file.name, reason.text): reason for loose in files for reason in loose.unplaced}
-    return [Unplaced(file, reason) for (file, _), reason in found.items()]
+    return [Unplaced(loose.file.name, reason, loose) for loose in files for reason in loose.unplaced]
 
 
 def _without_bare_pages(given: Sequence[LooseFile], tools: Tools) -> tuple[list[LooseFile], list[str]]:

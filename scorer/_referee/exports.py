@@ -21,7 +21,7 @@ def json_lines(listing: Listing, worded: Callable[[Reason], str]) -> Iterator[st
     for place, (result, entry, match) in enumerate(listing.matches()):
         line = {"name": result.name, "files": listing.names(entry), "match": match.model_dump(mode="json")}
         yield ("," if place else " ") + json.dumps(line)
-    unplaced = [{"file": file, "reason": worded(reason)} for file, reason in listing.unplaced]
+    unplaced = [{"file": file, "reason": worded(reason)} for file, reason, _ in listing.unplaced]
     yield "]," + json.dumps({"unplaced": unplaced} | standings_json(listing.results), indent=1).removeprefix("{")
 
 

@@ -34,7 +34,6 @@ def upgrade(book: Book) -> None:
             entry = _entry(old)
             views = _views(book, entry)
             papers = {view.id: paper.id for paper in papers_of(views) for view in paper.views}
-            book.open_evening(entry.evening)
             book.save(
                 named(entry.but(inputs=entry.inputs.but(papers=papers)), book), views or _noted(entry, old["shots"])
             )

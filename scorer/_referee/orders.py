@@ -27,7 +27,7 @@ def carry_out(evening: Evening, orders: Orders, given: Given | None = None) -> t
     A wrong name stops all orders before any is carried out.
     """
     listing, referee = evening.listing(given), evening.referee
-    files = {file for file, _ in listing.unplaced}.intersection(orders.deletions)
+    files = {one.file for one in listing.unplaced if one.loose}.intersection(orders.deletions)
     deleted = [find(name, listing.results).id for name in orders.deletions if name not in files]
     fixes = [(find(name, listing.results).id, fix) for name, fix in orders.fixes]
     waivers, firsts = (

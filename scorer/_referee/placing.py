@@ -142,10 +142,7 @@ class Placer:
 
     def _half_for(self, views: Sequence[Fingerprint]) -> list[Entry]:
         """The one match of this number that lacks these sheets, tonight's before any other."""
-        sheets = registry.find(views[0].game).sheets
-        every = dict.fromkeys(
-            match for sheet in sheets for _, match in self._book.views_like(views[0].but(sheet=sheet))
-        )
+        every = self._book.matches_numbered(views[0].game, views[0].number)
         stored = {match: self._book.views_of(match) for match in every}
         halves = [
             match for match, own in stored.items() if any(v.kit == views[0].kit for v in own) and not is_whole(own)

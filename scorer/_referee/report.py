@@ -27,7 +27,7 @@ def evening_report(listing: Listing) -> Iterator[bytes]:
         evening=listing.evening,
         standings=standings_tables(listing.results),
         matches=match_table(listing.results),
-        unplaced=[(file, reason.text) for file, reason in listing.unplaced],
+        unplaced=[(file, reason.text) for file, reason, _ in listing.unplaced],
         rulings=rulings(),
     )
     return (piece.encode() for piece in pieces)

@@ -6,11 +6,9 @@ from typing import TypeVar
 from scorer._model.errors import InputError, ScorerError
 from scorer._model.fingerprint import Fingerprint
 from scorer._model.words import tr
-from scorer._papers.papers import can_be_one_match, check_room, papers_of, without_spares
+from scorer._papers.papers import MOST_VIEWS, can_be_one_match, check_room, papers_of, without_spares
 from scorer._referee.loose import LooseFile, Reason
 from scorer._referee.placing import Bond, Placer, Shown
-
-_MOST_VIEWS = 90  # of one match: thirty photos of three sheets
 
 _Item = TypeVar("_Item")
 
@@ -23,7 +21,7 @@ def _split(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[lis
 
 
 def _fits(heap: Sequence[Shown]) -> bool:
-    return len(heap) <= _MOST_VIEWS and can_be_one_match(one.view for one in heap)
+    return len(heap) <= MOST_VIEWS and can_be_one_match(one.view for one in heap)
 
 
 def _kit(one: Shown) -> Hashable:

@@ -9,6 +9,7 @@ from scorer._io import matchfile, options
 from scorer._io.sources import Source
 from scorer._model.errors import InputError, ScorerError, UsageError
 from scorer._model.words import listed, named, role_name, tr, tr_later
+from scorer._papers.papers import MOST_VIEWS
 from scorer._pipeline import Scored, Tools
 from scorer._recognise.views import Scan
 from scorer._referee import offers
@@ -20,7 +21,6 @@ from scorer._referee.referee import Referee
 
 Wording = Callable[[Reason], str]  # the shell's
 
-MOST_FILES = 30  # in one match
 _MOST_RECEIPTS = 40
 _MOST_PROBLEMS = 3  # of one file that are spelt out; a PDF can have fifty
 _TITLES = {
@@ -48,8 +48,8 @@ def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_fi
         others = [*entry.inputs.files, *entry.inputs.since, *(one.file for one in entry.uploads)]
         try:
             source.kind()
-            if sum(other.id != file.id for other in others) >= MOST_FILES:
-                cause = tr("a match takes at most {most} photos", most=MOST_FILES)
+            if max(len(others), len(entry.inputs.papers)) >= MOST_VIEWS:
+                cause = tr("a match takes at most {most} photos of sheets", most=MOST_VIEWS)
                 raise InputError(source.name, cause, tr("Take some out, or start a new match"))
         except InputError as error:
             return _with_receipt(entry, file, "refused", Reason.of(error, source.name).text)

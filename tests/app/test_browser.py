@@ -24,6 +24,7 @@ from scorer._io import decode, options
 from scorer._io.sources import Source
 from scorer._locate.images import shrink
 from scorer._report import picture
+from tests.evenings import fields_of, pictures
 from tests.helpers import GAMES, SAMPLES, needs, sample_verdict
 from tests.web.helpers import check_screen, download, expect_totals, payload, tap, type_into
 
@@ -166,9 +167,9 @@ def test_names_are_typed_or_come_from_a_players_file(page):
     expect(page.locator(".scoreboard bdi")).to_have_text(["Ada", "B"])
     evening = """async ([match, players]) => {
       const { call } = await import("./link.js");
-      await call("night_add", { night: "n", name: "3-2.json" }, new Blob([match]));
-      const { matches } = await call("night_judge", { night: "n" });
-      await call("night_players", { matches, name: "p.csv" }, new Blob([new Uint8Array(players)]));
+      await call("night_add", { evening: "n", name: "3-2.json" }, new Blob([match]));
+      const { matches } = await call("night_sort", { evening: "n" });
+      await call("night_players", { evening: "n", name: "p.csv" }, new Blob([new Uint8Array(players)]));
       return (await call("match", { match: matches[0] })).typed["name-A"];
     }"""
     players = list("match;A;B\n2-Mar;Zoë;Bo".encode("cp1252"))
@@ -272,3 +273,18 @@ def test_an_interrupted_download_goes_on_and_an_update_keeps_the_matches(tab, fi
         assert set(host.asked) == {"service-worker.js", "index.html", "app/release.js"}
         assert json.loads(phone.exported(page))["verdict"]["totals"] == sample_verdict("shapes").totals
     tab.context.set_offline(True)
+
+
+def test_the_time_that_the_camera_stamps_says_which_photo_is_the_later(page):
+    """Without it, the piece that the second photo lacks would be one that is yet to come."""
+    erased = {field: "" for field, value in fields_of("split-fit", 1).items() if ".g1." in field and value == "1"}
+    photos = [cv2.imencode(".jpg", pictures("split-fit", 1, changes)["A"])[1].tolist() for changes in (None, erased)]
+    stamp = """async (photos) => {
+      const { stamped } = await import("./app/stamp.js");
+      const file = (photo, n) => new Blob(stamped(new Blob([new Uint8Array(photo)]), new Date(2026, 2, 14, 19, n)));
+      return Promise.all(photos.map(async (photo, n) => [...new Uint8Array(await file(photo, n).arrayBuffer())]));
+    }"""
+    stamped = list(map(bytes, page.evaluate(stamp, photos)))
+    assert next(decode.photos(Source("photo", stamped[1]))).taken.endswith(":01:00+00:00")
+    phone.add(page, [payload(photo) for photo in stamped])
+    expect(page.locator(".question")).to_contain_text("has been erased", **PATIENTLY)

@@ -3,18 +3,23 @@
 import io
 import json
 
+import numpy as np
 import pillow_heif
 import pytest
 from PIL import Image
 
 import scorer
+from calibration.play import kingdom
+from calibration.simulate.filling import Players
+from calibration.simulate.kits import blank_sheets
+from calibration.simulate.paper import Paper
 from scorer import _pipeline
 from scorer._io import decode, options
 from scorer._io.sources import Source
 from scorer._model.taken import seconds_between
 from scorer._papers.likeness import Likeness, compare
-from tests.evenings import fields_of, photo, pictures, played
-from tests.helpers import GAMES, fouls
+from tests.evenings import fields_of, photo, pictures, played, read
+from tests.helpers import GAMES, fouls, png
 
 FINAL = fields_of("split-fit", 1)
 EMPTY_CELL = next(f for f in (f"A.g1.{r}{c}" for r in "ABCDEF" for c in range(1, 7)) if f not in FINAL)
@@ -145,3 +150,38 @@ def test_one_comparison_says_same_other_or_unsure(game):
     assert {compare(one, other, hint) for hint in Likeness} == {Likeness.OTHER}
     # Nobody plays Split & Fit alike by chance, so that may be a fair copy.
     assert compare(one, copy) == (Likeness.UNSURE if game == "split-fit" else Likeness.OTHER)
+
+
+def kingdom_turns(false_star):
+    """The three sheets after each of three turns in a row, written on and on."""
+    rng = np.random.default_rng(3)
+    readings = [position.reading() for position in kingdom.positions(None, rng)][2:5]
+    if false_star:
+        readings[2] = readings[2] | {next(f for n in range(1, 9) if (f := f"A.control.{n}") not in readings[2]): "x"}
+    players, turns, before = Players("drawn", rng, "ballpoint", True), [], {}
+    pages = [
+        (Paper(b.picture / np.float32(255), 4, rng), b.places) for b in blank_sheets("kingdom", None, "a4", 4).values()
+    ]
+    for reading in readings:
+        for paper, places in pages:
+            for field, _, rect in (
+                place for place in places if before.get(place.id, "") not in ("", reading.get(place.id))
+            ):
+                players.writers[field[0]].scribble(paper, rect, 1.0)
+            new = [place for place in places if not turns or (place.id in reading and place.id not in before)]
+            players.fill(paper, new, {place.id: reading[place.id] for place in new if place.id in reading})
+        turns.append(
+            [read(Source("a.png", png(np.uint8(paper.picture[:, :, 0].clip(0, 1) * 235)))) for paper, _ in pages]
+        )
+        before = reading
+    return turns
+
+
+@pytest.mark.parametrize("false_star", [False, True])
+def test_a_kingdom_turn_is_checked_once_all_three_sheets_are_photographed_again(false_star):
+    first, second, third = kingdom_turns(false_star)
+    for taken in (1, 2, 3):
+        found = _pipeline.rule([*first, *second, *third[:taken]], options.parse()).ruling.match.verdict
+        assert (("illegal-turn", "A") in fouls(found)) == (false_star and taken == 3)
+        assert not {code for code, _ in fouls(found)} & ({"altered"} if false_star else {"altered", "illegal-turn"})
+        assert any("photograph all three" in line.text for line in found.comparison) == (taken < 3)

@@ -182,7 +182,9 @@ class ClubNight(RuleBasedStateMachine):
             (fields, sheets), entry = self.fields(table), self.entry_of(table)
             expected = verdict(TABLES[table].game, fields, sheets=sheets, offers=entry.match.offers)
             assert (entry.match.fields.items() ^ fields.items(), entry.twins) == (set(), [])
-            if entry.match.doubt:  # rightly so with one sheet a whole game behind, or with many fouls
+            if (
+                entry.match.verdict.status == "check"
+            ):  # rightly so with one sheet a game behind, or after a false answer
                 assert len({f[0] for f in fields if ".g2." in f}) == 1 or table in self.answers
             else:
                 assert entry.match.verdict.model_dump(include=KEYS) == expected.model_dump(include=KEYS)

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from calibration.designs import pages, use
 from scorer._io import options
-from tests.helpers import sample_verdict, stored
+from tests.evenings import pictures
+from tests.helpers import png, sample_verdict, stored
 from tests.web.helpers import add, check_screen, download, expect_totals, payload, sample, tap, touch, type_into
 
 
@@ -55,6 +56,7 @@ def test_a_club_night(phones, page, server):
     expect(page.get_by_text("Evening: Cup night")).to_be_visible()
     expect(page.get_by_text("Score a whole evening")).to_be_visible()
     files = [payload(sample("shapes"), "1.jpg"), payload(sample("split-fit"), "2.jpg"), payload(b"text", "notes.txt")]
+    files.append(payload(png(pictures("split-fit", 2)["B"]), "stray.png"))
     page.locator("input[type=file]").first.set_input_files(files)
     expect(page.locator(".result")).to_have_count(2)
     page = phones(f"{server.url}#/night")
@@ -64,7 +66,10 @@ def test_a_club_night(phones, page, server):
     chooser.value.set_files(payload(b"match,A,B\n1,Ada,Bo\n7,Cy,Di", "players.csv"))
     expect(page.locator(".banner.bad")).to_contain_text("match '7'")
     expect(page.get_by_text("notes.txt")).to_be_visible()
+    expect(page.locator(".thumbnail")).to_be_visible()
     check_screen(page, "night")
+    tap(page, "Delete stray.png")
+    expect(page.get_by_text("1 photo has no match")).to_be_visible()
     assert len(download(page, "Results as CSV")[1].splitlines()) == 3
     tap(page, "Match 1", "link")
     expect_totals(page, sample_verdict("shapes").totals)

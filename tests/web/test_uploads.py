@@ -173,7 +173,7 @@ def test_an_edition_file_is_printed_on_the_blank_kit(phone):
 
 
 def test_the_limits_are_refused_with_the_reason(phone, monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_FILES", 1)
+    monkeypatch.setattr(uploads, "MOST_VIEWS", 1)
     phone.add(sample("shapes", "json"))
     assert "at most 1 photos" in receipt(phone.add(sheet("A")))[1]
     monkeypatch.setattr(desk, "MOST_BYTES", 2**20)

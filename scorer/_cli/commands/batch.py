@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -134,8 +134,10 @@ def _show(listing: Listing, as_json: bool, has_book: bool, has_inputs: bool) -> 
     if is_gone:
         console.complain(f"The book has nothing of the evening {listing.evening}.")
     elif not listing.results:
-        console.complain("scorer: No match could be scored.", *(f"{f}: {reason_text(r)}" for f, r in listing.unplaced))
-    lines: Sequence[str] | Iterable[str] = [evening_text(listing, has_book)] if listing.results else []
+        console.complain(
+            "scorer: No match could be scored.", *(f"{f}: {reason_text(r)}" for f, r, _ in listing.unplaced)
+        )
+    lines: Iterable[str] = [evening_text(listing, has_book)] if listing.results else []
     for line in json_lines(listing, reason_text) if as_json else lines:
         console.show(line)
     if not listing.results:

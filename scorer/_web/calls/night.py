@@ -12,6 +12,7 @@ from scorer._referee.exports import matches_csv
 from scorer._referee.orders import Orders, carry_out
 from scorer._referee.placing import Terms
 from scorer._referee.players import load_players
+from scorer._report import photos
 from scorer._web.calls.desk import Desk, Download, Json, received
 from scorer._web.calls.remedies import worded
 
@@ -20,16 +21,32 @@ MOST_PHOTOS = 2000  # of one evening that wait to be sorted
 
 def look(desk: Desk, evening: str | None = None) -> Json:
     night = Evening(desk, evening)
-    listing, unsorted, evenings = night.listing(), night.unsorted(), desk.book.evenings()
-    waiting, loose = ({one.file.name for one in files} for files in (unsorted, desk.book.loose_files(night.name)))
+    listing, evenings = night.listing(), desk.book.evenings()
+    unplaced = [one for one in listing.unplaced if not one.loose or one.loose.reasons is not None]
     return {
         "name": night.name,
         "fouls": evenings.get(night.name) or DEFAULT_FOULS,
         "matches": [result.id for result in listing.results],
-        "unplaced": [(file, worded(reason), file in loose) for file, reason in listing.unplaced if file not in waiting],
-        "unsorted": len(waiting),
+        "unplaced": [
+            (
+                file,
+                worded(reason),
+                loose and (loose.file.id or file),
+                bool(loose and loose.views and loose.views[0].photo),
+            )
+            for file, reason, loose in unplaced
+        ],
+        "unsorted": len(listing.unplaced) - len(unplaced),
         "others": [name for name in reversed(evenings) if name != night.name],
     }
+
+
+def picture(desk: Desk, evening: str, file: str) -> Download:
+    """The first sheet of a photo that has no match."""
+    for loose in (loose for loose in desk.book.loose_files(evening) if loose.file.id == file and loose.views):
+        for view in (one for one in desk.scan(loose.file, {}).views if one.fingerprint.id == loose.views[0].id):
+            return Download("sheet.jpg", "image/jpeg", photos.jpeg(view.shown))
+    raise UsageError(tr("the photo is no longer in the book"))
 
 
 def add(desk: Desk, evening: str, name: str, data: bytes = b"", without_kits: Sequence[str] = ()) -> Json:

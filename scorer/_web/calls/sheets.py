@@ -66,6 +66,7 @@ def _face(key: str, size: Point, places: Sequence[Place], overlays: Sequence[Ove
     """`key` changes whenever the picture does."""
     rects = tuple((place.id, rounded(place.rect)) for place in places)
     own = [overlay for overlay in overlays if not dict(rects).keys().isdisjoint(overlay["fields"])]
+    own.sort(key=lambda overlay: overlay["style"] != "pointer")  # it shows only when picked, so it gets room last
     return {"key": key, "size": size, "rects": dict(rects), **_drawn(rects, json.dumps(own))}
 
 

@@ -44,6 +44,7 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
     "delete": library.delete,
     "standings_file": library.standings_file,
     "evening": night.look,
+    "evening_picture": night.picture,
     "evening_drop": night.drop,
     "evening_delete": night.delete,
     "night_add": night.add,

@@ -6,11 +6,14 @@ import { iconButton } from "../icons.js";
 import { foulRuleView } from "../match/details.js";
 import { banner } from "../notices.js";
 import { button, card, confirm, empty, fold } from "../parts.js";
+import { picture } from "../pictures.js";
 import { ask, attempt } from "../referee.js";
 import { go, redraw } from "../screen.js";
 import { tr, tr_n } from "../words.js";
 import { kitsOff } from "./kits.js";
 import { matchList } from "./matches.js";
+
+const MOST_PICTURES = 12; // of photos that have no match; pictures.js keeps few
 
 let night = null; // see calls/night.py
 let opened = Promise.resolve();
@@ -129,13 +132,16 @@ function interruptedView(library) {
 }
 
 function unplacedView(library) {
-  const row = ([file, reason, isLoose]) =>
-    h(
+  const row = ([name, reason, file, hasSheet], place) => {
+    const src = hasSheet && place < MOST_PICTURES && picture("evening_picture", { evening: night.name, file });
+    return h(
       "li.row",
       null,
-      h("span.grow", null, file, h("small", null, reason)),
-      isLoose && iconButton("trash", tr("Delete {file}", { file }), () => change(library, "evening_drop", { file })),
+      src && h("img.thumbnail", { src, alt: "" }),
+      h("span.grow", null, name, h("small", null, reason)),
+      file && iconButton("trash", tr("Delete {file}", { file: name }), () => change(library, "evening_drop", { file })),
     );
+  };
   const title = tr_n("{n} photo has no match", "{n} photos have no match", night.unplaced.length);
   return card(title, h("ul.rows", null, night.unplaced.map(row)));
 }

@@ -7,7 +7,7 @@ import { button, card, confirm, radios } from "../parts.js";
 import { ask, attempt } from "../referee.js";
 import { go } from "../screen.js";
 import { tr } from "../words.js";
-import { offersChoiceView } from "./question.js";
+import { gridView, offersChoiceView } from "./question.js";
 
 export function detailsView(match) {
   const { session, edits } = match;
@@ -65,13 +65,6 @@ function swapView(session) {
     h("p.quiet", null, tr("Counted something else? Enter your own total, and the ruling looks for the difference.")),
     first && button("people", tr("Swap the two sheets"), () => session.tap("seat_first", { player })),
   ];
-}
-
-function gridView(session, { role: board, grid: label }) {
-  const id = `grid-${board}`;
-  const onchange = ({ target }) => session.tap("move_grid", { board, to: target.value });
-  const options = session.state.boards.map(([value, words]) => h("option", { value }, words));
-  return h("div.field", null, h("label", { for: id }, label), h("select", { id, value: board, onchange }, options));
 }
 
 export function foulRuleOf(session) {

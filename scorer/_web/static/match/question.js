@@ -73,9 +73,17 @@ export function doubtView(session, { message, waived, handle }) {
     null,
     h("h2", null, tr("Are these the right sheets?")),
     h("p", null, message),
+    unseated && papers.filter(({ grid }) => grid).map((grid) => gridView(session, grid)),
     unseated ? ruling.players.map(seat) : option(label, null, "waive", { handle, value: !waived }),
     !waived && papers.map(takeOut),
   );
+}
+
+export function gridView(session, { role: board, grid: label }) {
+  const id = `grid-${board}`;
+  const onchange = ({ target }) => session.tap("move_grid", { board, to: target.value });
+  const options = session.state.boards.map(([value, words]) => h("option", { value }, words));
+  return h("div.field", null, h("label", { for: id }, label), h("select", { id, value: board, onchange }, options));
 }
 
 export function twinView(session) {

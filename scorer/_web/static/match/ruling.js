@@ -19,15 +19,17 @@ const MOOD_ICONS = { open: "info", clean: "check", fouls: "flag", check: "info" 
 export function rulingView(match) {
   const { session } = match;
   const { ruling } = session.state;
+  const isDoubted = ruling.doubt && !ruling.doubt.waived; // with a wrong sheet, the questions are beside the point
   return [
     session.state.overruled && banner({ text: session.state.overruled }),
     twinView(session),
     offersChoiceView(session),
+    isDoubted && doubtView(session, ruling.doubt),
     questionView(match),
     changeView(session),
     checklistView(match),
     headlineView(session, ruling),
-    ruling.doubt && doubtView(session, ruling.doubt),
+    ruling.doubt?.waived && doubtView(session, ruling.doubt),
     h(
       "div.stack",
       null,

@@ -56,7 +56,12 @@ export function matchScreen(id) {
 }
 
 function asked(state) {
-  return state?.offers_choice?.typed ?? state?.ruling?.questions[0]?.field ?? state?.ruling?.changes[0]?.handle;
+  return (
+    (state?.ruling?.doubt?.waived === false ? state.ruling.doubt.message : null) ??
+    state?.offers_choice?.typed ??
+    state?.ruling?.questions[0]?.field ??
+    state?.ruling?.changes[0]?.handle
+  );
 }
 
 function view(match) {
