@@ -112,8 +112,15 @@ class Game(ABC):
         if not (lost := self.lost_marks(before, after)):
             return before
         left = {foul.key: foul.size for foul in self.fouls(after, coverage)}
-        fouls = [foul for foul in self.fouls(before, coverage) if left.get(foul.key, 0) < foul.size]
-        taken_back = [f for foul in fouls for f in foul.fields if f in lost and foul.player in (lost[f], None)]
+
+        def was_the_foul(field: FieldId) -> bool:
+            """A foul can name a whole row, most of which is in order."""
+            restored = self.fouls(with_changes(after, [(field, before[field])]), coverage)
+            return any(foul.size > left.get(foul.key, 0) for foul in restored)
+
+        fouls = self.fouls(before, coverage)
+        named = {f for foul in fouls for f in foul.fields if f in lost and foul.player in (lost[f], None)}
+        taken_back = filter(was_the_foul, named)
         return with_changes(before, [(field, after.get(field, "")) for field in taken_back])
 
     def stage(self, reading: Reading) -> int:

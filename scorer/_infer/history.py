@@ -37,6 +37,7 @@ class _State(NamedTuple):
     moment: Moment
     fields: Reading
     unclear: list[FieldId]
+    stages: Mapping[str, int] = {}  # how far this paper had got, and those in the same photos, by role
 
 
 def read_over_time(sheets: Sheets, said: Said, unaided: Unaided) -> tuple[Sheets, Record]:
@@ -79,10 +80,25 @@ def _asking(record: Record, rivals: Iterable[tuple[FieldId, str]]) -> Record:
 
 
 def _states(sheets: Sheets, record: Record, said: Said) -> dict[str, list[_State]]:
-    return {
+    game, by_photo = sheets.game, dict[str, dict[str, int]]()
+    states = {
         role: [*(_state(moment, role, sheets, record, said) for moment in earlier), _State(last, record.fields, [])]
         for role, (*earlier, last) in sheets.moments.items()
     }
+    for role, state in ((role, state) for role, own in states.items() if len(own) > 1 for state in own):
+        coverage = coverage_of(game, [role])
+        stage = game.stage(
+            {field: value for field, value in state.fields.items() if coverage.shows(game.fields[field])}
+        )
+        for view in state.moment.views:
+            by_photo.setdefault(view.fingerprint.photo, {})[role] = stage
+
+    def staged(state: _State) -> _State:
+        """A moment lasts for as long as the sheet is unchanged, so the furthest of its photos counts."""
+        stages = (item for view in state.moment.views for item in by_photo.get(view.fingerprint.photo, {}).items())
+        return state._replace(stages=dict(sorted(stages)))
+
+    return {role: list(map(staged, own)) for role, own in states.items()}
 
 
 def _state(moment: Moment, role: str, sheets: Sheets, record: Record, said: Said) -> _State:
@@ -127,21 +143,16 @@ def _is_later(one: _State, other: _State, role: str, sheets: Sheets) -> bool:
     """By the cameras' times. Without them: it has reached a later round, only mends a foul, or has played on."""
     if seconds := seconds_between(other.moment.taken, one.moment.taken):
         return seconds > 0
-    game, own = sheets.game, coverage_of(sheets.game, [role])
-    ours, theirs = (with_changes(s.fields, [(f, "") for f in (*one.unclear, *other.unclear)]) for s in (one, other))
-    stages = [
-        game.stage({f: v for f, v in state.fields.items() if own.shows(game.fields[f])}) for state in (one, other)
-    ]
-    if stages[0] != stages[1]:
-        return stages[0] > stages[1]
+    for shown in (role, *sorted(one.stages.keys() & other.stages.keys())):
+        if one.stages[shown] != other.stages[shown]:
+            return one.stages[shown] > other.stages[shown]
     if (mended := _mends(one.fields, other.fields, sheets)) != _mends(other.fields, one.fields, sheets):
         return mended
-    gained, lost = len(game.lost_marks(ours, theirs)), len(game.lost_marks(theirs, ours))
+    ours, theirs = (with_changes(s.fields, [(f, "") for f in (*one.unclear, *other.unclear)]) for s in (one, other))
+    gained, lost = len(sheets.game.lost_marks(ours, theirs)), len(sheets.game.lost_marks(theirs, ours))
     if not gained and not lost:  # only a count that a player wrote differs, or a mark that was withdrawn
-        return (one.moment.merged.fingerprint.fullness, one.moment.ids) > (
-            other.moment.merged.fingerprint.fullness,
-            other.moment.ids,
-        )
+        first, second = (state.moment.merged.fingerprint for state in (one, other))
+        return (first.fullness, first.id) > (second.fullness, second.id)
     return not lost or gained > 2 * lost + 1  # far more new marks than a moved one makes are a later turn
 
 
@@ -186,7 +197,7 @@ def _lasting(
 ) -> Reading:
     """The last of the earlier moments, with every alteration before it undone that is not settled."""
     lasting, unclear = states[0].fields, states[0].unclear
-    for _, fields, unclear_now in states[1:]:
+    for _, fields, unclear_now, _ in states[1:]:
         before = with_changes(
             game.mended(lasting, fields, coverage), [(f, fields.get(f, "")) for f in (*unclear, *unclear_now)]
         )

@@ -17,7 +17,8 @@ from scorer._recognise.views import View
 
 _VERY_STROKES = 0.9  # likeness; a mark that is read in two ways with this much has been misread, and not changed
 _OTHER_INITIALS = 0.5  # likeness of embeddings; two photos of one mark have more
-_MOST_MISREAD = 4  # clear fields, in two photos of one moment
+_MOST_MISREAD = 4  # clear fields in two photos of one moment, and one more for each that either cannot show
+_BY_A_COVER = 1.2  # sides of a field, from its middle to that of a hidden one
 _LEAST_DOUBT = 0.03  # so that a field's weight in a merge stays finite
 _CLEARER = 0.3  # less chance of being hidden, for which a field's picture is taken from the other view
 _NOTHING = 1e-9
@@ -43,7 +44,7 @@ def moments_of(views: Sequence[View]) -> list[Moment]:
     for view in sorted(written, key=lambda view: (view.fingerprint.fullness, view.fingerprint.id)):
         for place, moment in enumerate(moments):
             is_near = _differing(view.fingerprint, moment.merged.fingerprint) <= _MOST_MISREAD
-            if is_near and not any(changes(view, other) for other in moment.views):
+            if is_near and not any(changes(other, view) for other in moment.views):
                 moments[place] = Moment([*moment.views, view], _merged(moment.merged, view))
                 break
         else:
@@ -54,21 +55,43 @@ def moments_of(views: Sequence[View]) -> list[Moment]:
 def _differing(one: Fingerprint, other: Fingerprint) -> int:
     """Quicker than `changes`, and enough to tell most moments apart. A grid's fingerprint is its whole page's."""
     fields = {field for field, _ in one.marks.items() ^ other.marks.items()}
-    return 0 if one.is_grid else len(fields - one.unclear - other.unclear)
+    return 0 if one.is_grid else len(fields - one.unclear - other.unclear) - len(one.unclear ^ other.unclear)
 
 
-def changes(one: View, other: View) -> list[FieldId]:
+def changes(earlier: View, later: View) -> list[FieldId]:
     """The fields that both show, and in which each rules out what the other holds."""
-    found = []
-    for kind, own in one.candidates.items():
-        theirs = _aligned(other.candidates.get(kind), own)
+    found: dict[FieldId, tuple[str, str]] = {}
+    for kind, own in earlier.candidates.items():
+        theirs = _aligned(later.candidates.get(kind), own)
         (marks, a), (_, b), rows = chances_of(own), chances_of(theirs), np.arange(len(own.ids))
-        ours, others = a.argmax(axis=1), b.argmax(axis=1)
-        differ = np.maximum(a[rows, others], b[rows, ours]) < 1 - SURE
+        old, new = a.argmax(axis=1), b.argmax(axis=1)
+        differ = np.maximum(a[rows, new], b[rows, old]) < 1 - SURE
         if kind == Kind.OWNER:  # one player's initials over the other's
-            differ |= (marks[ours] != "") & ((own.embeddings * theirs.embeddings).sum(axis=1) < _OTHER_INITIALS)
-        found += [own.ids[row] for row in np.flatnonzero(differ & (marks[ours] != HIDDEN) & (marks[others] != HIDDEN))]
-    return [field for field in found if not has_same_strokes(one, other, field)]
+            differ |= (marks[old] != "") & ((own.embeddings * theirs.embeddings).sum(axis=1) < _OTHER_INITIALS)
+        found |= {own.ids[row]: (marks[old[row]], marks[new[row]]) for row in np.flatnonzero(differ)}
+    doubtful = _by_a_cover(earlier) | _by_a_cover(later)
+    # Where play has plainly gone on, its new marks need no second look.
+    played = (
+        {f for f, pair in found.items() if not pair[0] or pair == ("x", "spent")} if len(found) > _MOST_MISREAD else ()
+    )
+    return [
+        field
+        for field, pair in found.items()
+        if HIDDEN not in pair
+        and field not in doubtful
+        and (field in played or not has_same_strokes(earlier, later, field))
+    ]
+
+
+def _by_a_cover(view: View) -> set[FieldId]:
+    """The edge of a thumb or of another sheet can pass for a mark, and can hide one unnoticed."""
+    hidden = {own.ids[row] for own in view.candidates.values() for row in np.flatnonzero(own.hidden > 0.5)}
+    if not hidden:
+        return set()
+    ids, rects = np.array([place.id for place in view.places]), np.array([place.rect for place in view.places])
+    middles = rects[:, :2] + rects[:, 2:] / 2
+    distances = np.abs(middles[:, None] - middles[np.isin(ids, list(hidden))]).max(axis=2).min(axis=1)
+    return set(ids[distances < _BY_A_COVER * rects[:, 2:].max(axis=1)].tolist())
 
 
 def has_same_strokes(one: View, other: View, field: FieldId) -> bool:

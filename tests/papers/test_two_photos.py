@@ -10,12 +10,14 @@ from PIL import Image
 
 import scorer
 from calibration.play import kingdom
+from calibration.simulate import matches
 from calibration.simulate.filling import Players
 from calibration.simulate.kits import blank_sheets
 from calibration.simulate.paper import Paper
 from scorer import _pipeline
 from scorer._io import decode, options
 from scorer._io.sources import Source
+from scorer._judge.verdict import judge
 from scorer._model.taken import seconds_between
 from scorer._papers.likeness import Likeness, compare
 from tests.evenings import fields_of, photo, pictures, played, read
@@ -56,6 +58,12 @@ def test_an_illegal_last_piece_is_not_mended_by_a_photo_from_before_it():
     last = piece("A.g2", max(value for field, value in FINAL.items() if field.startswith("A.g2")))
     match = ruled(sheet_a(last), sheet_a({next(iter(last)): ""}))
     assert ("wrong-count", "A") in fouls(match.verdict)
+
+
+def test_another_sheet_in_the_same_photos_can_say_which_is_later():
+    early = photo("early", played("split-fit", 1, piece("B.g2", *"45678")))[1]
+    late = photo("late", played("split-fit", 1, {EMPTY_CELL: "3"}))[1]
+    assert fouls(_pipeline.rule([late, early], options.parse()).ruling.match.verdict) == [("wrong-count", "A")]
 
 
 def test_the_cameras_times_say_which_is_later():
@@ -153,9 +161,9 @@ def test_one_comparison_says_same_other_or_unsure(game):
 
 
 def kingdom_turns(false_star):
-    """The three sheets after each of three turns in a row, written on and on."""
+    """The three sheets after each of three turns in a row, written on and on, and the last reading."""
     rng = np.random.default_rng(3)
-    readings = [position.reading() for position in kingdom.positions(None, rng)][2:5]
+    readings = [position.reading() for position in kingdom.positions(None, rng)][1:4]
     if false_star:
         readings[2] = readings[2] | {next(f for n in range(1, 9) if (f := f"A.control.{n}") not in readings[2]): "x"}
     players, turns, before = Players("drawn", rng, "ballpoint", True), [], {}
@@ -174,14 +182,23 @@ def kingdom_turns(false_star):
             [read(Source("a.png", png(np.uint8(paper.picture[:, :, 0].clip(0, 1) * 235)))) for paper, _ in pages]
         )
         before = reading
-    return turns
+    return turns, reading
 
 
 @pytest.mark.parametrize("false_star", [False, True])
 def test_a_kingdom_turn_is_checked_once_all_three_sheets_are_photographed_again(false_star):
-    first, second, third = kingdom_turns(false_star)
+    (first, second, third), truth = kingdom_turns(false_star)
     for taken in (1, 2, 3):
-        found = _pipeline.rule([*first, *second, *third[:taken]], options.parse()).ruling.match.verdict
+        scans = [*first, *second, *third[:taken]]
+        asked = _pipeline.rule(scans, options.parse()).ruling.match.unsure
+        found = _pipeline.rule(scans, options.parse(fix=[(f, truth.get(f, "")) for f in asked])).ruling.match.verdict
         assert (("illegal-turn", "A") in fouls(found)) == (false_star and taken == 3)
         assert not {code for code, _ in fouls(found)} & ({"altered"} if false_star else {"altered", "illegal-turn"})
         assert any("photograph all three" in line.text for line in found.comparison) == (taken < 3)
+
+
+def test_the_edge_of_a_sheet_that_lies_on_a_retake_is_no_change():
+    truth, photos = matches.simulate("kingdom", "twice", 2, "drawn", together=False)
+    match = _pipeline.rule([read(Source("photo", data)) for data in photos], options.parse()).ruling.match
+    assert (match.since, match.unsure, match.remarks) == (None, {}, [])
+    assert match.verdict.totals == judge(truth).verdict.totals
