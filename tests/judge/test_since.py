@@ -21,6 +21,7 @@ ROUNDS = 100
 EARLIER = board("A.g1", "1111") | board("B.g1", "11 11")
 LATER = EARLIER | board("A.g1", ". 222 2") | board("B.g1", "..222 ...2")
 MOVED = {f: v for f, v in LATER.items() if f != "A.g1.A1"} | {"A.g1.A5": "1"}
+GEM_PAID = {"B.city1.built": "x", "B.gem.1": "spent"}
 
 
 def content(fields, game="split-fit", **keys):
@@ -145,7 +146,7 @@ def test_in_shapes_the_piles_are_the_dividers_and_the_choice_is_the_choosers(bef
     [
         ({"A.grain.1": "x"}, {"A.grain.1": "spent"}, []),
         ({"A.grain.1": "spent"}, {"A.grain.1": "x"}, ["A"]),
-        ({"B.city1.built": "x", "B.city1.gem.1": "x"}, {"B.city1.built": "x", "B.city2.gem.1": "x"}, ["B"]),
+        (GEM_PAID | {"B.city1.gem.1": "x"}, GEM_PAID | {"B.city2.gem.1": "x"}, ["B"]),
         ({"B.control.1": "spent"}, {}, []),
         ({"map.A1": "A"}, {"map.A1": "B"}, ["A"]),
         ({"map.A1": "x"}, {}, [None]),
