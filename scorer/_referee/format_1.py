@@ -14,7 +14,7 @@ from scorer._referee.book import Book
 from scorer._referee.database import FORMAT, TABLES
 from scorer._referee.entry import Entry, File, Inputs, Upload
 from scorer._referee.naming import named
-from scorer._referee.packing import unpack
+from scorer._referee.packing import pack, unpack
 
 Json = dict[str, Any]
 
@@ -29,6 +29,9 @@ def upgrade(book: Book) -> None:
         db.execute("DROP INDEX uses_by_match")
         for statement in TABLES:
             db.execute(statement)
+        for (file_id,) in db.execute("SELECT id FROM files WHERE length(scan)").fetchall():
+            if scan := unpack(book.packed_scan(file := File(id=file_id, name="")) or b""):
+                book.put_scan(file, pack(fingerprinted(scan, file_id)))
         for (place,) in db.execute("SELECT place FROM matches_1 ORDER BY place").fetchall():
             old = json.loads(db.execute("SELECT entry FROM matches_1 WHERE place = ?", [place]).fetchone()[0])
             entry = _entry(old)
@@ -87,7 +90,7 @@ def _views(book: Book, entry: Entry) -> list[Fingerprint]:
         view.fingerprint
         for file in entry.inputs.files
         if (packed := book.packed_scan(file)) and (scan := unpack(packed))
-        for view in fingerprinted(scan, file.id).views
+        for view in scan.views
         if not view.fingerprint.id.startswith(tuple(file.others))
     ]
 

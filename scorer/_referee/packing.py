@@ -13,12 +13,15 @@ import numpy as np
 from scorer._games import registry
 from scorer._locate.located import GridLabel, SheetLabel
 from scorer._model.errors import InputError, ScorerError
+from scorer._model.fingerprint import Fingerprint
 from scorer._model.page import Place
+from scorer._model.photo import Array
 from scorer._recognise import networks
 from scorer._recognise.networks import Candidates
 from scorer._recognise.views import Scan, View
 
-_QUICKEST = 1  # of zlib's levels; the grain of a photo hardly shrinks at any
+_QUICKEST = 1  # of zlib's levels
+_SAMPLED_ROWS = 50  # one in so many
 _RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Scan, View, SheetLabel, GridLabel, Place, Candidates)}
 _COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, frozenset)}
 
@@ -49,21 +52,28 @@ def _plain(value: Any, archive: zipfile.ZipFile) -> Any:
     """Whatever JSON lacks becomes a pair of its type's name and its content."""
     kind = type(value).__name__
     if isinstance(value, np.ndarray):
-        name = f"{len(archive.namelist())}.npy"
-        with archive.open(name, "w") as file:
-            np.save(file, value, allow_pickle=False)
+        name, file = f"{len(archive.namelist())}.npy", io.BytesIO()
+        np.save(file, value, allow_pickle=False)
+        archive.writestr(name, file.getvalue(), zipfile.ZIP_DEFLATED if _shrinks(value) else zipfile.ZIP_STORED)
         return [kind, name]
+    if isinstance(value, Fingerprint):
+        return [kind, value.model_dump_json()]
     if isinstance(value, InputError):
         return ["InputError", value.args]
     if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.find(value.game).option):
         value = value._replace(setup=json.dumps(option.dump(value.setup)))
     if kind in _RECORDS or isinstance(value, dict):
         members = value if isinstance(value, dict) else value._asdict()
-        members = {key: member for key, member in members.items() if key != "fingerprint"}  # it is quick to take
         return [kind, {key: _plain(member, archive) for key, member in members.items()}]
     if kind in _COLLECTIONS:
         return [kind, [_plain(member, archive) for member in value]]
     return value.item() if isinstance(value, np.generic) else value
+
+
+def _shrinks(array: Array) -> bool:
+    """The grain of a photo hardly does, and trying would take a tenth of a club night's time."""
+    sample = array[::_SAMPLED_ROWS].tobytes()
+    return len(zlib.compress(sample, _QUICKEST)) < len(sample) / 2
 
 
 def _restored(plain: Any, archive: zipfile.ZipFile) -> Any:
@@ -72,6 +82,8 @@ def _restored(plain: Any, archive: zipfile.ZipFile) -> Any:
     kind, content = plain
     if kind == "ndarray":
         return np.load(io.BytesIO(archive.read(content)), allow_pickle=False)
+    if kind == "Fingerprint":
+        return Fingerprint.model_validate_json(content)
     if kind == "InputError":
         return InputError(*content)
     if kind in _COLLECTIONS:

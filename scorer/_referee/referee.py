@@ -98,8 +98,7 @@ class Referee:
         return self.ruled(entry, inputs.without(file.id))
 
     def _stored(self, file: File) -> Scan | None:
-        scan = (packed := self.book.packed_scan(file)) and unpack(packed)
-        return fingerprinted(scan, file.id) if scan else None
+        return unpack(packed) if (packed := self.book.packed_scan(file)) else None
 
     def scan(self, file: File, setups: Mapping[str, object]) -> Scan:
         """Where the book has only the photo, as after a change of networks, it is read again."""
@@ -116,9 +115,9 @@ class Referee:
         scan = _read(source, setups, self.tools._replace(kits=[load_kit(kit) for kit in kits if kit]))
         if not scan.views and not scan.match_file:
             scan = _read(source, setups, self.tools._replace(kits=()))
-        if scan.views:
+        if (scan := fingerprinted(scan, file.id)).views:
             self.book.put_scan(file, pack(scan))
-        return fingerprinted(scan, file.id)
+        return scan
 
     def scans(self, inputs: Inputs, files: list[File]) -> list[Scan]:
         """With only this match's sheets."""
