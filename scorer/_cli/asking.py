@@ -14,7 +14,7 @@ from scorer._model.said import Said
 from scorer._model.words import listed
 from scorer._pipeline import Scored
 from scorer._report import close_up, terminal
-from scorer._report.model import Change, Offer, Question
+from scorer._report.model import Change, Question, WayOut
 from scorer._report.presentation import present, value_words
 
 _MOST_ROWS, _ROWS_FOR_WORDS = 20, 6  # of the terminal: for a close-up, and left free around it
@@ -91,7 +91,7 @@ def _ask_change(change: Change) -> _Reply:
     return _answer("Did both players agree to this?", "1) Yes, it was a correction   2) No, it is a foul", replies)
 
 
-def _ask_offer(offer: Offer) -> _Reply:
+def _ask_offer(offer: WayOut) -> _Reply:
     console.show("")
     numbered = dict(zip(map(str, count(1)), offer["choices"]))
     fixes = {typed: _Reply(choice["fixes"]) for n, choice in numbered.items() for typed in (choice["words"], n)}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 
-class Entry(TypedDict):
+class Setting(TypedDict):
     key: str
     label: str
     value: str
@@ -16,7 +16,7 @@ class Group(TypedDict):
     page: str  # the page that prints these values
     title: str
     is_row: bool  # its entries stand side by side, as the spaces of a map do
-    entries: list[Entry]
+    entries: list[Setting]
 
 
 class Form(NamedTuple):

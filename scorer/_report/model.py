@@ -18,7 +18,7 @@ class Sheet(TypedDict):
     rects: dict[FieldId, Rect]
 
 
-class Crop(TypedDict):
+class CloseUp(TypedDict):
     sheet: str
     frame: Rect
     rects: list[Rect]  # to outline within it
@@ -27,7 +27,7 @@ class Crop(TypedDict):
 class Line(TypedDict):
     text: str
     fields: list[FieldId]
-    crops: list[Crop]
+    crops: list[CloseUp]
 
 
 class Note(Line):
@@ -54,7 +54,7 @@ class Player(TypedDict):
     written: int | None  # what the terms add up to, where that is another
     wins: bool
     terms: list[Term]
-    handwriting: list[Crop]  # the box for their name
+    handwriting: list[CloseUp]  # the box for their name
 
 
 class Doubt(TypedDict):
@@ -71,7 +71,7 @@ class Candidate(TypedDict):
 class Question(TypedDict):
     field: FieldId
     label: str
-    crops: list[Crop]
+    crops: list[CloseUp]
     choices: list[Candidate]  # in the field's own order, so that a button does not move about
 
 
@@ -79,7 +79,7 @@ class Change(TypedDict):
     """A mark that a later photo has lost. It is an agreed correction, or a foul."""
 
     message: str
-    crops: list[Crop]
+    crops: list[CloseUp]
     handle: str  # the waiver that says it was agreed
     fixes: dict[FieldId, str]  # the answers that say it was not
 
@@ -89,7 +89,7 @@ class Choice(TypedDict):
     fixes: dict[FieldId, str]
 
 
-class Offer(TypedDict):
+class WayOut(TypedDict):
     """Something to say that would clear a foul."""
 
     text: str
@@ -109,8 +109,8 @@ class Foul(TypedDict):
     waivable: bool
     possible: bool
     fields: list[FieldId]
-    crops: list[Crop]
-    offers: list[Offer]
+    crops: list[CloseUp]
+    offers: list[WayOut]
 
 
 class Overlay(TypedDict):
@@ -161,7 +161,7 @@ class Presentation(TypedDict):
     as_written: str  # the totals
     without_fouls: str  # a sentence, where the fouls count
     players: list[Player]
-    date: list[Crop]
+    date: list[CloseUp]
     doubt: Doubt | None
     questions: list[Question]
     changes: list[Change]

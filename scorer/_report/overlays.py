@@ -8,7 +8,7 @@ from scorer._model.page import Rect
 from scorer._model.words import sheet_name, tr, who
 from scorer._recognise.views import View
 from scorer._report import photos
-from scorer._report.model import Crop, Foul, Key, Overlay, Sheet
+from scorer._report.model import CloseUp, Foul, Key, Overlay, Sheet
 
 AROUND_MM = 9.0  # of a close-up, so that a field is seen among its neighbours
 _OUTLINE_MM = 1.0  # how far a close-up's outline keeps from its field
@@ -65,7 +65,7 @@ def rects_on(sheet: Sheet, fields: Iterable[FieldId]) -> list[Rect]:
     return [sheet["rects"][field] for field in fields if field in sheet["rects"]]
 
 
-def crops(seen: Iterable[Sheet], fields: Sequence[FieldId], margin: float) -> list[Crop]:
+def crops(seen: Iterable[Sheet], fields: Sequence[FieldId], margin: float) -> list[CloseUp]:
     """One for each sheet that has some of the fields. Without a margin it is the field alone, with no outline."""
     return [
         {
@@ -78,7 +78,7 @@ def crops(seen: Iterable[Sheet], fields: Sequence[FieldId], margin: float) -> li
     ]
 
 
-def handwriting(seen: Sequence[Sheet], views: Mapping[str, View], fields: Sequence[FieldId]) -> list[Crop]:
+def handwriting(seen: Sequence[Sheet], views: Mapping[str, View], fields: Sequence[FieldId]) -> list[CloseUp]:
     """The first of the fields that somebody wrote in."""
     boxes = (crop for field in fields for crop in crops(seen, [field], margin=0))
     return [crop for crop in boxes if photos.has_writing(views[crop["sheet"]], crop["frame"])][:1]

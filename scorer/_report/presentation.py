@@ -77,7 +77,7 @@ class _Presenter:
     def can_end(self) -> bool:
         return not self.verdict.winner and bool(outcome_of(updated(self.match, final=True), ()).judged.winner)
 
-    def crops(self, fields: Iterable[FieldId]) -> list[model.Crop]:
+    def crops(self, fields: Iterable[FieldId]) -> list[model.CloseUp]:
         return overlays.crops(self.sheets, list(fields), overlays.AROUND_MM)
 
     def line(self, text: str, fields: Sequence[FieldId] = ()) -> model.Line:

@@ -23,7 +23,7 @@ _STRONGEST = 99.7  # percentile of steps and contrasts that only print reaches
 _MOST_BLUR_MM, _SHARP_PIXELS = 1.4, 3.5  # width of an edge: pencil fades beyond the first; no lens beats the second
 
 
-class Sheet(NamedTuple):
+class Sighted(NamedTuple):
     outline: Array  # its corners in the frame
     size_mm: tuple[float, float]
 
@@ -32,22 +32,22 @@ class Sheet(NamedTuple):
         return float(np.sqrt(cv2.contourArea(self.outline.astype(np.float32)) / np.prod(self.size_mm)))
 
 
-def by_fiducials(grey: Array) -> list[Sheet]:
+def by_fiducials(grey: Array) -> list[Sighted]:
     """Quicker than a locator, which also aligns and rectifies."""
     sheets = []
     for found in find_fiducials(grey).sheets:
         matrix = cv2.findHomography(found.on_paper.reshape(-1, 2), found.in_photo.reshape(-1, 2))[0]
         if matrix is not None:
             frame = FRAMES[found.identity.version]
-            sheets.append(Sheet(project(matrix, _SQUARE * frame), frame))
+            sheets.append(Sighted(project(matrix, _SQUARE * frame), frame))
     return sheets
 
 
-def as_sheets(located: Sequence[Located]) -> list[Sheet]:
-    return [Sheet(one.outline, one.template.frame) for one in located]
+def as_sheets(located: Sequence[Located]) -> list[Sighted]:
+    return [Sighted(one.outline, one.template.frame) for one in located]
 
 
-def trouble(grey: Array, sheet: Sheet, zoom: float) -> str | None:
+def trouble(grey: Array, sheet: Sighted, zoom: float) -> str | None:
     """What the player should change. The photo will have `zoom` times the pixels of `grey` each way."""
     outside = np.maximum(-sheet.outline, sheet.outline - grey.shape[::-1]).max()
     if outside > _MOST_OUTSIDE_MM * sheet.ppm:
@@ -62,7 +62,7 @@ def trouble(grey: Array, sheet: Sheet, zoom: float) -> str | None:
     return None
 
 
-def _straightened(grey: Array, sheet: Sheet) -> Array:
+def _straightened(grey: Array, sheet: Sighted) -> Array:
     size = np.ceil(np.array(sheet.size_mm) * sheet.ppm).astype(np.float32)
     matrix = cv2.getPerspectiveTransform(sheet.outline.astype(np.float32), _SQUARE * size)
     return cv2.warpPerspective(grey, matrix, (int(size[0]), int(size[1])), borderMode=cv2.BORDER_REPLICATE)

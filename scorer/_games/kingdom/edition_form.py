@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from scorer._games.form import Entry, Form, Group
+from scorer._games.form import Form, Group, Setting
 from scorer._games.kingdom import edition_file as limits
 from scorer._games.kingdom import naming
 from scorer._games.kingdom.edition import KINDS, ROW_NAMES, City, Cost, Edition, Rows
@@ -20,11 +20,11 @@ def show(edition: Edition) -> list[Group]:
     return [*_map(edition), *_resource_sheet(edition)]
 
 
-def _group(page: str, title: str, entries: Iterable[Entry], is_row: bool = False) -> Group:
+def _group(page: str, title: str, entries: Iterable[Setting], is_row: bool = False) -> Group:
     return {"page": page, "title": title, "is_row": is_row, "entries": list(entries)}
 
 
-def _number(key: str, label: str, value: int, allowed: range, **needs: int) -> Entry:
+def _number(key: str, label: str, value: int, allowed: range, **needs: int) -> Setting:
     return {
         "key": key,
         "label": label,
@@ -34,7 +34,7 @@ def _number(key: str, label: str, value: int, allowed: range, **needs: int) -> E
     }
 
 
-def _boxes(key: str, label: str, values: Iterable[int], **needs: int) -> Entry:
+def _boxes(key: str, label: str, values: Iterable[int], **needs: int) -> Setting:
     return {"key": key, "label": label, "value": " ".join(map(str, values)), "choices": [], "needs": needs}
 
 
@@ -45,7 +45,7 @@ def _map(edition: Edition) -> Iterator[Group]:
     letters = {(r, c): letter for r, row in enumerate(grid) for c, letter in enumerate(row)}
     kinds = [(letter, naming.kind(kind)) for letter, kind in KINDS.items()]
     for r, name in enumerate(ROW_NAMES):
-        spaces: list[Entry] = [
+        spaces: list[Setting] = [
             {
                 "key": f"space.{r}.{c}",
                 "label": f"{name}{c + 1}",

@@ -24,7 +24,7 @@ from scorer._web.calls.desk import Desk, Download, Json, received
 _MOST_DRAFTS = 8  # files in memory: blanks, and kits that wait for a look with their pictures
 
 
-class Outline(BaseModel, defer_build=True):
+class OutlinedPage(BaseModel, defer_build=True):
     page: str
     blank: str  # the draft that holds the file
     index: int  # of the page in that file
@@ -107,11 +107,11 @@ def preview(desk: Desk, blank: str, index: int) -> Download:
     return Download("blank.jpg", "image/jpeg", learner.preview(_photo(desk, blank, index)))
 
 
-def propose(desk: Desk, game: str, setup: Any, outline: Outline) -> Json:
+def propose(desk: Desk, game: str, setup: Any, outline: OutlinedPage) -> Json:
     return {"areas": learner.propose(_game(game, setup), outline.page, _photo(desk, outline.blank, outline.index))}
 
 
-def learn(desk: Desk, game: str, setup: Any, outlines: list[Outline]) -> Json:
+def learn(desk: Desk, game: str, setup: Any, outlines: list[OutlinedPage]) -> Json:
     """The drafts of the kit and of the picture to check it by, or else the area to outline again."""
     given = [learner.Outline(_photo(desk, one.blank, one.index), one.page, one.areas) for one in outlines]
     try:
