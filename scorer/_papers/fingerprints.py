@@ -23,7 +23,8 @@ SURE = 0.9  # chance
 _SIDE = 10  # pixels of a thumbnail: enough for a digit's shape, and few enough to forgive a fold
 _WORTH_SHIFTING, _NEEDS_NO_SHIFT = 0.3, 0.9  # correlations; between them, a photo may be a pixel or half of one off
 _WIDEST_STROKE = int(3.5 * PPM)
-_MISFIT = np.ones((3, 3), np.uint8)
+_MOST_MISFIT, _RIM = 3, 2  # pixels; the rim of a field holds its outline
+_SPREAD = np.ones((3, 3), np.uint8)  # of the print, by toner and blur
 
 
 def chances_of(candidates: Candidates) -> tuple[Array, Array]:
@@ -46,12 +47,18 @@ def marks_of(view: View, least: float = SURE) -> dict[FieldId, str]:
 
 def strokes_in(view: View, rect: Rect) -> bytes:
     """A thumbnail of the ink in a field, without the print."""
-    x, y, width, height = (round(length * PPM) for length in rect)
-    window = slice(y, y + max(height, 1)), slice(x, x + max(width, 1))
-    if not view.rectified[window].size:
-        return bytes(_SIDE**2)
-    ink = ink_of(view.rectified[window], _WIDEST_STROKE)
-    ink[cv2.dilate(view.blank[window], _MISFIT) > SOME_PRINT] = 0
+    x, y, width, height = (max(1, round(length * PPM)) for length in rect)
+
+    def window(image: Array, margin: int) -> Array:
+        rows, columns = range(y - margin, y + height + margin), range(x - margin, x + width + margin)
+        return image.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip")
+
+    around, printed = ink_of(window(view.rectified, _MOST_MISFIT + _RIM), _WIDEST_STROKE), window(view.blank, _RIM)
+    # Print that is left in, because the paper did not lie flat, would make two photos of one mark differ.
+    fit = cv2.matchTemplate(around, printed, cv2.TM_CCORR)
+    down, right = np.unravel_index(fit.argmax(), fit.shape) if printed.any() else (_MOST_MISFIT, _MOST_MISFIT)
+    ink = around[down + _RIM :, right + _RIM :][:height, :width]
+    ink[cv2.dilate(printed, _SPREAD)[_RIM:-_RIM, _RIM:-_RIM] > SOME_PRINT] = 0
     small = cv2.resize(ink.astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
     return cv2.convertScaleAbs(small, alpha=255 / max(float(small.max()), 1.0)).tobytes()
 

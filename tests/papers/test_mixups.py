@@ -12,6 +12,7 @@ from scorer._io import options
 from scorer._io.sources import Source
 from scorer._model.said import Said
 from scorer._papers.fingerprints import fingerprinted
+from scorer._papers.likeness import Likeness, compare
 from tests.helpers import png, sample_verdict, scans, stored
 
 FIELDS = stored("split-fit")["fields"]
@@ -46,7 +47,7 @@ def b_on_sheet_a():
 
 
 @pytest.mark.parametrize("rounds", [0, 1, 8, 14])
-def test_the_fuller_photo_of_a_sheet_wins_in_any_order(final, rounds):
+def test_the_later_photo_of_a_sheet_wins_in_any_order(final, rounds):
     earlier = photos("split-fit", until(rounds), name="earlier.jpg")["A"]
     for files in permutations([earlier, final["A"], final["B"]]):
         match = ruled(*files)
@@ -121,3 +122,12 @@ def test_earlier_copies_of_one_page_may_come_in_any_order(final, b_on_sheet_a):
     for earlier in ([b_on_sheet_a, final["A"]], [b_on_sheet_a], [final["A"]]):
         match = _pipeline.rule([final["A"], b_on_sheet_a], Said(), earlier).ruling.match
         assert match.exit_code == 0 and match.since.fields.items() <= match.fields.items()
+
+
+@pytest.mark.parametrize("game", ["kingdom", "shapes"])
+def test_a_sheet_that_lay_less_flat_is_the_same_paper(game):
+    for scan in photos(game, stored(game)["fields"]).values():
+        (view,) = scan.views
+        shifted = view._replace(photo="another", rectified=np.roll(view.rectified, (3, -3), axis=(0, 1)))
+        (retake,) = fingerprinted(scan._replace(views=[shifted])).views
+        assert compare(view.fingerprint, retake.fingerprint) == Likeness.SAME
