@@ -91,6 +91,8 @@ def touch(page, *moments):
     """Each moment has the places of the fingers that are down."""
     session = page.context.new_cdp_session(page)
     for kind, fingers in zip(["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"], [*moments, []]):
+        if kind == "touchEnd" and len(moments) > 1:
+            page.wait_for_timeout(120)  # fingers that lift while moving start a fling, and the next tap only stops it
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in fingers]})
 
 
