@@ -9,7 +9,7 @@ from scorer import _pipeline
 from scorer._io import decode
 from scorer._io.sources import Source
 from scorer._model.said import Said
-from scorer._papers.fingerprints import fingerprinted
+from scorer._papers.fingerprints import filed, fingerprinted
 from scorer._recognise.views import Scan
 from scorer._referee.evening import Evening
 from scorer._referee.orders import Orders, carry_out
@@ -85,7 +85,7 @@ class Reader(Referee):
     def read(self, file, source, setups, tools):
         if self.book.has_scan(file) or source.data not in self.scans_given:
             return super().read(file, source, setups, tools)
-        return file, fingerprinted(self.scans_given[source.data], file.id), True
+        return file, filed(self.scans_given[source.data], file.id), True
 
 
 def give(book, *photos, evening=None, players=None, fouls=None, **orders):

@@ -47,12 +47,16 @@ def marks_of(view: View, least: float = SURE) -> dict[FieldId, str]:
 
 def strokes_in(view: View, rect: Rect) -> bytes:
     """A thumbnail of the ink in a field, without the print."""
-    x, y, width, height = (max(1, round(length * PPM)) for length in rect)
+    x, y, width, height = (round(length * PPM) for length in rect)
 
     def window(image: Array, margin: int) -> Array:
-        rows, columns = range(y - margin, y + height + margin), range(x - margin, x + width + margin)
-        return image.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip")
+        top, bottom, left, right = y - margin, y + height + margin, x - margin, x + width + margin
+        if min(top, left) >= 0 and bottom <= image.shape[0] and right <= image.shape[1]:
+            return image[top:bottom, left:right]
+        return image.take(range(top, bottom), axis=0, mode="clip").take(range(left, right), axis=1, mode="clip")
 
+    if not view.rectified[y : y + height, x : x + width].size:
+        return bytes(_SIDE**2)
     around, printed = ink_of(window(view.rectified, _MOST_MISFIT + _RIM), _WIDEST_STROKE), window(view.blank, _RIM)
     # Print that is left in, because the paper did not lie flat, would make two photos of one mark differ.
     fit = cv2.matchTemplate(around, printed, cv2.TM_CCORR)
@@ -80,12 +84,10 @@ def _correlation(a: Array, b: Array) -> float:
     return float(np.sort(each)[len(each) // 4])
 
 
-def fingerprinted(scan: Scan, file: str = "") -> Scan:
-    """With the id of its `file`, the views' ids last when the file is read again. Otherwise they follow the pixels."""
-    photos = list(dict.fromkeys(view.photo for view in scan.views))
+def fingerprinted(scan: Scan) -> Scan:
+    """The views' ids follow their pixels."""
     copies, views = Counter[str](), []
     for view in scan.views:
-        photo = f"{file}/{photos.index(view.photo) + 1}" if file else view.photo
         if isinstance(label := view.label, GridLabel):
             page = [one for one in scan.views if one.photo == view.photo and one.label[0] == label.page]
             place = next(n for n, one in enumerate(page, 1) if one is view)
@@ -93,8 +95,18 @@ def fingerprinted(scan: Scan, file: str = "") -> Scan:
         else:
             printed = {"numbered": label.numbered, "run": label.run, "number": label.match}
             taken = _of_page([view]).but(game=label.game, sheet=label.sheet, **printed)
-        copies[stem := view_id(photo, taken.game, taken.run, taken.number, taken.sheet)] += 1
-        views.append(view._replace(fingerprint=taken.but(id=f"{stem}/{copies[stem]}", photo=photo, source=view.source)))
+        copies[stem := view_id(view.photo, taken.game, taken.run, taken.number, taken.sheet)] += 1
+        taken = taken.but(id=f"{stem}/{copies[stem]}", photo=view.photo, source=view.source)
+        views.append(view._replace(fingerprint=taken))
+    return scan._replace(views=views)
+
+
+def filed(scan: Scan, file: str) -> Scan:
+    """With ids that follow the id of its `file`, so that they last when another decoder reads that again."""
+    photos, views = list(dict.fromkeys(view.photo for view in scan.views)), []
+    for view in scan.views:
+        photo, old = f"{file}/{photos.index(view.photo) + 1}", view.fingerprint
+        views.append(view._replace(fingerprint=old.but(id=photo + old.id.removeprefix(old.photo), photo=photo)))
     return scan._replace(views=views)
 
 

@@ -8,7 +8,7 @@ from scorer._games.registry import OPTIONS
 from scorer._model.fingerprint import Fingerprint, view_id
 from scorer._model.match import Match
 from scorer._model.said import Answer, Said, Seat
-from scorer._papers.fingerprints import fingerprinted, of_record
+from scorer._papers.fingerprints import filed, fingerprinted, of_record
 from scorer._papers.papers import papers_of
 from scorer._referee.book import Book
 from scorer._referee.database import FORMAT, TABLES
@@ -31,7 +31,7 @@ def upgrade(book: Book) -> None:
             db.execute(statement)
         for (file_id,) in db.execute("SELECT id FROM files WHERE length(scan)").fetchall():
             if scan := unpack(book.packed_scan(file := File(id=file_id, name="")) or b""):
-                book.put_scan(file, pack(fingerprinted(scan, file_id)))
+                book.put_scan(file, pack(filed(fingerprinted(scan), file_id)))
         for (place,) in db.execute("SELECT place FROM matches_1 ORDER BY place").fetchall():
             old = json.loads(db.execute("SELECT entry FROM matches_1 WHERE place = ?", [place]).fetchone()[0])
             entry = _entry(old)

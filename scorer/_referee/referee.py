@@ -17,7 +17,7 @@ from scorer._model.errors import InputError, ScorerError, reason_of
 from scorer._model.fingerprint import Fingerprint
 from scorer._model.said import Said
 from scorer._model.words import language, tr
-from scorer._papers.fingerprints import fingerprinted, of_record
+from scorer._papers.fingerprints import filed, of_record
 from scorer._papers.papers import Paper
 from scorer._pipeline import Kept, Scored, Tools
 from scorer._recognise.views import Scan
@@ -66,7 +66,7 @@ class Referee:
         if old and (old.is_ours or not kits or list(old.kits) == kits):
             return file.but(kits=list(old.kits)), old, False
         try:
-            new = fingerprinted(_read(source, setups, tools), file.id)
+            new = filed(_read(source, setups, tools), file.id)
         except InputError as error:
             new = Scan(source.name, problems=[copy(error)])
         scan = old if old and not new.views else new  # these kits are for other pages
@@ -115,7 +115,7 @@ class Referee:
         scan = _read(source, setups, self.tools._replace(kits=[load_kit(kit) for kit in kits if kit]))
         if not scan.views and not scan.match_file:
             scan = _read(source, setups, self.tools._replace(kits=()))
-        if (scan := fingerprinted(scan, file.id)).views:
+        if (scan := filed(scan, file.id)).views:
             self.book.put_scan(file, pack(scan))
         return scan
 
