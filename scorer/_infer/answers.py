@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scorer._model.field import FieldId
+from scorer._model.field import FieldId, with_changes
 from scorer._model.match import Record, updated
 
 
@@ -15,7 +15,7 @@ def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
                 unsure |= {other: list(dict.fromkeys([value, *unsure[other]]))} if other in unsure else {}
     return updated(
         record,
-        fields={field: value for field, value in (fields | dict(fixes)).items() if value},
+        fields=with_changes(fields, fixes.items()),
         unsure={field: values for field, values in unsure.items() if field not in fixes},
         settles={field: answers for field, answers in record.settles.items() if field not in fixes},
         confidence={field: value for field, value in record.confidence.items() if field not in fixes},

@@ -12,7 +12,7 @@ from scorer._infer.evidence import Evidence
 from scorer._infer.pencil import SeenPencil
 from scorer._infer.questions import EVEN_CHANCE, Inference, stake
 from scorer._infer.search import MARGIN, MOST_MENDED, Search
-from scorer._model.field import FieldId
+from scorer._model.field import FieldId, with_changes
 from scorer._papers.sheets import Sheets
 
 _AS_PRINTED = Habit("", 0.0, {})  # the marks mean what the sheet says that they mean
@@ -110,7 +110,7 @@ def _means_alike(one: str, other: str) -> bool:
 
 
 def _stake_with(changes: Changes, inference: Inference, sheets: Sheets) -> object:
-    reading = {field: value for field, value in (inference.fields | changes).items() if value}
+    reading = with_changes(inference.fields, changes.items())
     return stake(sheets.game, sheets.game.count(reading, sheets.coverage))
 
 

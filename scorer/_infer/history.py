@@ -185,11 +185,16 @@ def _compared(
         confidence=dict.fromkeys(unclear, EVEN_CHANCE),
         one_moment=len(set(map(len, sheets.moments.values()))) == 1 and _agrees(fields, record.fields, sheets),
     )
-    clear = with_changes(game.mended(fields, record.fields, coverage), [(f, record.fields.get(f, "")) for f in unclear])
+    clear = _binding(fields, record.fields, unclear, game, coverage)
     lost = sorted(game.lost_marks(clear, record.fields).keys() - record.unsure.keys())
     confidence = {field: sure for field, sure in record.confidence.items() if field not in lost}
     asked = {field: [record.fields.get(field, ""), fields.get(field, "")] for field in lost if field not in fixes}
     return updated(record, since=since, lost=lost, unsure=record.unsure | asked, confidence=confidence)
+
+
+def _binding(before: Reading, after: Reading, unclear: Iterable[FieldId], game: Game, coverage: Coverage) -> Reading:
+    """`before`, as far as a player can be held to it: not in a foul that was taken back, nor where it is unclear."""
+    return with_changes(game.mended(before, after, coverage), [(field, after.get(field, "")) for field in unclear])
 
 
 def _lasting(
@@ -198,9 +203,7 @@ def _lasting(
     """The last of the earlier moments, with every alteration before it undone that is not settled."""
     lasting, unclear = states[0].fields, states[0].unclear
     for _, fields, unclear_now, _ in states[1:]:
-        before = with_changes(
-            game.mended(lasting, fields, coverage), [(f, fields.get(f, "")) for f in (*unclear, *unclear_now)]
-        )
+        before = _binding(lasting, fields, [*unclear, *unclear_now], game, coverage)
         altered = [issue for issue in game.alterations(before, fields) if not is_settled(issue, fields)]
         undone = {field: before.get(field, "") for issue in altered for field in issue.fields}
         lasting, unclear = with_changes(fields, undone.items()), unclear_now

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from scorer._model.words import printable
+from scorer._model.words import capitalised, printable
 
 
 class Remedy(StrEnum):
@@ -48,4 +48,4 @@ def reason_of(error: ScorerError, file: str | None = None) -> str:
         return printable(" ".join(str(error).split()))
     page = error.source.removeprefix(file).removeprefix(", ")
     text = f"{page}: {error.cause}. {error.remedy}." if page else f"{error.cause}. {error.remedy}."
-    return printable(text[0].upper() + text[1:])
+    return printable(capitalised(text))

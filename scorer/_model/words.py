@@ -70,6 +70,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return tr("{others} and {last}", **parts) if last == "and" else tr("{others} or {last}", **parts)
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: str) -> str:
     """Text from outside, without the characters that could steer a terminal or start a line."""
     return "".join(

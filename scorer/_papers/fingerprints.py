@@ -86,12 +86,16 @@ def _correlation(a: Array, b: Array) -> float:
 
 def fingerprinted(scan: Scan) -> Scan:
     """The views' ids follow their pixels."""
-    copies, views = Counter[str](), []
+    copies, pages, views = Counter[str](), dict[tuple[str, int], Fingerprint](), []
     for view in scan.views:
         if isinstance(label := view.label, GridLabel):
             page = [one for one in scan.views if one.photo == view.photo and one.label[0] == label.page]
             place = next(n for n, one in enumerate(page, 1) if one is view)
-            taken = _of_page(page).but(game=registry.GRID_GAME.name, sheet=f"grid {place} of {len(page)}", is_grid=True)
+            if place == 1:
+                pages[view.photo, label.page] = _of_page(page)
+            taken = pages[view.photo, label.page].but(
+                game=registry.GRID_GAME.name, sheet=f"grid {place} of {len(page)}", is_grid=True
+            )
         else:
             printed = {"numbered": label.numbered, "run": label.run, "number": label.match}
             taken = _of_page([view]).but(game=label.game, sheet=label.sheet, **printed)

@@ -9,7 +9,7 @@ import numpy as np
 from scorer._locate.images import PPM
 from scorer._model.errors import InputError
 from scorer._model.field import FieldId, Kind
-from scorer._model.words import named, sheet_name, tr, tr_later
+from scorer._model.words import capitalised, named, sheet_name, tr, tr_later
 from scorer._recognise.quality import is_clear, shows_print
 from scorer._recognise.views import View
 
@@ -36,7 +36,7 @@ def _hidden_fields(view: View) -> set[FieldId]:
 def remark(name: str, view: View) -> str:
     """As a sentence, or nothing."""
     text = _advice(name, view)
-    return text and f"{text[0].upper()}{text[1:]}."
+    return text and f"{capitalised(text)}."
 
 
 def _advice(name: str, view: View) -> str:

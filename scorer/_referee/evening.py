@@ -123,7 +123,7 @@ class Evening:
         return loose
 
     def unsorted(self) -> list[LooseFile]:
-        return [loose for loose in self.book.loose_files(self.name) if loose.reasons is None]
+        return [loose for loose in self.book.loose_files(self.name) if not loose.is_sorted]
 
     def sort(
         self, given: Sequence[LooseFile], terms: Terms, tools: Tools, on_placed: Callable[[int], None] = lambda n: None
@@ -131,7 +131,7 @@ class Evening:
         """Saves each match as it is found. What cannot be placed stays with the evening."""
         order = {loose.file.name: place for place, loose in reversed(list(enumerate(given)))}
         ids, passed_over = {loose.file.id for loose in given} - {""}, companions(order)
-        older = [loose for loose in self.book.loose_files(self.name) if loose.reasons is not None]
+        older = [loose for loose in self.book.loose_files(self.name) if loose.is_sorted]
         outdated = [one for one in older if one.file.id in ids or (one.file.name in order and not one.views)]
         older = [one for one in older if one not in outdated]
         terms = terms._replace(fouls=terms.fouls or self.book.evenings().get(self.name))

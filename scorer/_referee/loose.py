@@ -21,6 +21,11 @@ class Reason(Stored):
     def of(cls, error: ScorerError, file: str | None = None) -> Self:
         return cls(text=reason_of(error, file), code=error.code, values=error.values)
 
+    @classmethod
+    def beside_its_file(cls, error: ScorerError) -> Self:
+        """Without the name of the file that the error is about."""
+        return cls.of(error, getattr(error, "source", None))
+
 
 class LooseFile(Stored):
     file: File  # named by its path within the evening's folder
@@ -32,6 +37,10 @@ class LooseFile(Stored):
     @property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.file.name)
+
+    @property
+    def is_sorted(self) -> bool:
+        return self.reasons is not None
 
     @property
     def unplaced(self) -> list[Reason]:

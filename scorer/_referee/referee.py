@@ -234,7 +234,7 @@ class Referee:
             for result in self.book.results([match]):
                 self.book.delete(match)
                 if not self.book.has_matches(result.evening):
-                    unplaced = [one for one in self.book.loose_files(result.evening) if one.reasons is not None]
+                    unplaced = [one for one in self.book.loose_files(result.evening) if one.is_sorted]
                     self.book.drop_loose(result.evening, unplaced)
         self.forget()
 

@@ -47,15 +47,13 @@ class Sorter:
             try:
                 self._placer.place_match_file(file, given)
             except ScorerError as error:
-                self._refuse(
-                    [Shown(file, view) for view in file.views], Reason.of(error, getattr(error, "source", None))
-                )
+                self._refuse([Shown(file, view) for view in file.views], Reason.beside_its_file(error))
         return list(map(self._sorted, (*given, *older)))
 
     def _sorted(self, file: LooseFile) -> LooseFile:
         views = [view for view in file.views if (file.file.name, view.id) in self._unplaced]
         reasons = [self._unplaced[file.file.name, view.id] for view in views]
-        if file.is_match_file and file.reasons is not None:
+        if file.is_match_file and file.is_sorted:
             return file
         return file.but(views=views, reasons=list({reason.text: reason for reason in reasons}.values()))
 
@@ -105,7 +103,7 @@ class Sorter:
             return _fits(heap) and self._placer.place(heap, bond)
         except ScorerError as error:
             new = [one for one in heap if not self._placer.is_known(one)]
-            self._refuse(new or heap, Reason.of(error, getattr(error, "source", None)))
+            self._refuse(new or heap, Reason.beside_its_file(error))
             return True
 
 

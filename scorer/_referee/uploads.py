@@ -96,7 +96,7 @@ def read_next(referee: Referee, match: str, tools: Tools, worded: Wording) -> En
             taken, outcome, text = _added(referee, entry, file, scan, waiting.is_earlier, worded)
         except ScorerError as error:
             taken, outcome = entry, "misfit" if entry.inputs.files and not waiting.is_earlier else "refused"
-            text = worded(Reason.of(error, getattr(error, "source", None)))
+            text = worded(Reason.beside_its_file(error))
         return _with_receipt(taken, file, outcome, text)
 
     with referee.book.transaction(writing=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId
 from scorer._model.page import Rect
-from scorer._model.words import sheet_name, tr, who
+from scorer._model.words import capitalised, sheet_name, tr, who
 from scorer._recognise.views import View
 from scorer._report import photos
 from scorer._report.model import CloseUp, Foul, Key, Overlay, Sheet
@@ -48,7 +48,7 @@ def sheets(ruling: Ruling, views: Mapping[str, View]) -> list[Sheet]:
         found.append(
             {
                 "name": str(name),
-                "title": ruling.say(title[0].upper() + title[1:]),
+                "title": ruling.say(capitalised(title)),
                 "size_mm": photos.size_mm(views[name].shown),
                 "rects": {place.id: rounded(place.rect) for place in views[name].places},
             }

@@ -22,7 +22,7 @@ MOST_PHOTOS = 2000  # of one evening that wait to be sorted
 def look(desk: Desk, evening: str | None = None) -> Json:
     night = Evening(desk, evening)
     listing, evenings = night.listing(), desk.book.evenings()
-    unplaced = [one for one in listing.unplaced if not one.loose or one.loose.reasons is not None]
+    unplaced = [one for one in listing.unplaced if not one.loose or one.loose.is_sorted]
     return {
         "name": night.name,
         "fouls": evenings.get(night.name) or DEFAULT_FOULS,

@@ -10,7 +10,7 @@ from scorer._judge.verdict import Ruling
 from scorer._model.errors import UsageError
 from scorer._model.field import LETTERS
 from scorer._model.page import Page, Place, Point, Rect
-from scorer._model.words import role_name, sheet_name, tr, who
+from scorer._model.words import capitalised, role_name, sheet_name, tr, who
 from scorer._recognise.views import View
 from scorer._report import drawing, photos
 from scorer._report.model import Overlay
@@ -27,16 +27,12 @@ def tab_of(sheet: str) -> str:
     player, _, game = sheet.partition(".g")
     if game:
         return tr("{player}, game {game}", player=who(player), game=game)
-    return who(sheet) if sheet in LETTERS else _capitalised(tr(sheet))
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return who(sheet) if sheet in LETTERS else capitalised(tr(sheet))
 
 
 def checklist(ruling: Ruling) -> list[Json]:
     return [
-        {"title": ruling.say(_capitalised(sheet_name(sheet))), "seen": sheet in ruling.match.sheets}
+        {"title": ruling.say(capitalised(sheet_name(sheet))), "seen": sheet in ruling.match.sheets}
         for sheet in ruling.game.sheets
     ]
 
@@ -52,7 +48,7 @@ def tabs(ruling: Ruling, views: Mapping[str, View], overlays: Sequence[Overlay])
             {
                 "name": name,
                 "tab": ruling.say(tr("Sheet {player}", player=name) if name in unnamed else tab_of(name)),
-                "title": ruling.say(_capitalised(role_name(name))),
+                "title": ruling.say(capitalised(role_name(name))),
                 "photo": view and _face(_photo_key(view), photos.size_mm(view.rectified), view.places, overlays),
                 "print": _face(
                     f"print {zlib.crc32(repr((game.name, game.setup)).encode())}", page.frame, places, overlays
@@ -64,10 +60,10 @@ def tabs(ruling: Ruling, views: Mapping[str, View], overlays: Sequence[Overlay])
 
 def _face(key: str, size: Point, places: Sequence[Place], overlays: Sequence[Overlay]) -> Json:
     """`key` changes whenever the picture does."""
-    rects = tuple((place.id, rounded(place.rect)) for place in places)
-    own = [overlay for overlay in overlays if not dict(rects).keys().isdisjoint(overlay["fields"])]
+    rects = {place.id: rounded(place.rect) for place in places}
+    own = [overlay for overlay in overlays if not rects.keys().isdisjoint(overlay["fields"])]
     own.sort(key=lambda overlay: overlay["style"] != "pointer")  # it shows only when picked, so it gets room last
-    return {"key": key, "size": size, "rects": dict(rects), **_drawn(rects, json.dumps(own))}
+    return {"key": key, "size": size, "rects": rects, **_drawn(tuple(rects.items()), json.dumps(own))}
 
 
 @lru_cache(maxsize=32)
