@@ -10,7 +10,7 @@ import numpy as np
 from calibration.simulate import hands
 from calibration.simulate.habits import KNOWN, Turn
 from calibration.simulate.hands import Rng
-from calibration.simulate.held_out import UNKNOWN
+from calibration.simulate.strange_habits import UNKNOWN
 from calibration.simulate.paper import Paper, pick_pen
 from calibration.simulate.writer import Writer
 from scorer._model.page import Place, Rect

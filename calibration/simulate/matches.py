@@ -14,7 +14,7 @@ from calibration.simulate.camera import photograph
 from calibration.simulate.filling import WAYS, Players
 from calibration.simulate.habits import KNOWN
 from calibration.simulate.hands import Rng
-from calibration.simulate.held_out import UNKNOWN
+from calibration.simulate.strange_habits import UNKNOWN
 from calibration.simulate.kits import Blank, blank_sheets
 from calibration.simulate.paper import Paper, printed
 from calibration.simulate.writer import centre_of
