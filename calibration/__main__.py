@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from calibration import benchmarks
-from calibration.paths import SHARED, WORK
+from calibration.paths import MODELS, SHARED, WORK
 from scorer._io.typed import choose
 from scorer._model.errors import InputError, ScorerError
 
@@ -29,28 +29,36 @@ def _need_data(split: str) -> None:
 
 @app.command()
 def train(
-    networks: Annotated[list[str] | None, Argument(help="digits, second, marks or owners. All by default.")] = None,
-    from_shipped: Annotated[bool, Option("--from-shipped", help="Train the shipped networks further.")] = False,
-    smoke: Annotated[bool, Option("--smoke", help="Try every step in about a minute, and ship nothing.")] = False,
+    smoke: Annotated[bool, Option("--smoke", help="Try every step in a few minutes, and ship nothing.")] = False,
 ) -> None:
-    """Train the networks, and ship those that are no worse than the shipped ones."""
-    from calibration.training.rebuild import FROM_SHIPPED, FULL, SMOKE, rebuild
+    """Train the networks from nothing, fit their calibration, and ship both."""
+    from calibration.training.rebuild import FULL, SMOKE, rebuild
 
-    _need_data("train")
-    names = choose(networks or FULL.steps, FULL.steps, "network")
     if smoke:
         with TemporaryDirectory() as work:
-            rebuild(names, SMOKE, Path(work))
-    elif not rebuild(names, FROM_SHIPPED if from_shipped else FULL, WORK):
-        raise typer.Exit(1)
+            rebuild(SMOKE, Path(work), Path(work) / "models")
+    else:
+        rebuild(FULL, WORK, MODELS)
+
+
+@app.command()
+def mnist(folder: Path, output: Path) -> None:
+    """Convert MNIST's four files, in FOLDER, to a new mnist.npz."""
+    from calibration.sources import convert_mnist
+
+    if output.exists():
+        raise InputError(str(output), "it is there already", "Name a new file")
+    convert_mnist(folder, output)
 
 
 @app.command()
 def evaluate(
-    matches: Annotated[int, Option(help="Ordinary matches for each game.")] = 500,
-    bad: Annotated[int, Option(help="Matches for each game and trouble.")] = 6,
-    grids: Annotated[int, Option(help="Matches for each style of bare grid.")] = 25,
-    habits: Annotated[int, Option(help="Matches for each game and habit.")] = 25,
+    ordinary: Annotated[int, Option(help="Ordinary matches for each game.")] = 500,
+    bad: Annotated[int, Option(help="Matches for each game and trouble or cover.")] = 3,
+    grids: Annotated[int, Option(help="Matches for each style of bare grid.")] = 12,
+    habits: Annotated[int, Option(help="Matches for each game and habit.")] = 4,
+    held_out: Annotated[int, Option(help="Matches for each held-out habit.")] = 6,
+    learned: Annotated[int, Option(help="Designs for each game, each with an ordinary and a bad match.")] = 15,
     split: _Split = "test",
     plot: Annotated[Path | None, Option(help="Write the plot of confidence against accuracy here.")] = None,
     photos: Annotated[
@@ -58,33 +66,23 @@ def evaluate(
     ] = None,
 ) -> None:
     """Print the accuracy figures."""
-    from calibration.measure import own, real, simulated, tables
+    from calibration.measure import cards, own, real, simulated, tables
 
     if photos:
         print(own.describe(own.measure(photos)))
         return
     _need_data(split := choose([split], _SPLITS, "split")[0])
-    trials = simulated.measure(simulated.plan(matches, bad, grids, split, habits))
+    counts = {"ordinary": ordinary, "bad": bad, "covers": bad, "grids": grids, "habits": habits, "strange": habits}
+    planned = simulated.plan(counts | {"held-out": held_out, "learned": learned}, split)
+    trials = simulated.measure(planned, WORK / "matches")
     print(simulated.describe(trials), end="\n\n")
     series = {"simulated photos": simulated.confidences(trials)}
     if real.FOLDER.is_dir():
         measured = real.measure(baseline=True)
         series["real photos"] = real.confidences(measured.cells)
-        print(real.describe(measured))
+        print(real.describe(measured), cards.describe(), sep="\n\n")
     if plot:
         tables.plot(series, plot)
-
-
-@app.command()
-def learned(
-    designs: Annotated[int, Option(min=1, help="Designs for each game, each with an ordinary and a bad match.")] = 100,
-    split: _Split = "test",
-) -> None:
-    """Print the accuracy figures for learned kits."""
-    from calibration.measure.learned import measure
-
-    _need_data(split := choose([split], _SPLITS, "split")[0])
-    print(measure(designs, split))
 
 
 @app.command()
@@ -118,7 +116,7 @@ def simulate(game: str, folder: Path, condition: str = "ordinary", seed: int = 0
     game = registry.find(game).name
     (condition,) = choose(
         [condition],
-        [c for c in (*matches.CONDITIONS, *matches.HABITS, *matches.HELD_OUT) if matches.applies(game, c)],
+        [c for c in (*matches.CONDITIONS, *matches.WAYS) if matches.applies(game, c)],
         "condition",
     )
     truth, pictures = matches.simulate(game, condition, seed, split)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from scorer._games import registry
-from scorer._infer.answers import answered
+from scorer._infer.answers import checked
 from scorer._infer.history import read_over_time
 from scorer._infer.read import Unaided
 from scorer._io.kitfile import LearnedKit
@@ -211,7 +211,7 @@ def _record(
         if said.names_boards:
             raise UsageError("Boards are named for the grids in photos. In a match file, edit `boards` and the ids.")
         record = load_match(match_file, registry.parsed(said.setups))
-        return answered(record, typed_fixes(said, registry.game_of(record), coverage_of(record))), None
+        return checked(record, typed_fixes(said, registry.game_of(record), coverage_of(record))), None
     sheets = collect(scans, said, kept.papers, later)
     if not sheets.views:
         raise sheets.problems[0] if len(sheets.problems) == 1 else ScorerError("\n".join(map(str, sheets.problems)))

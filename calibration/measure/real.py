@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 
 from calibration.measure.tables import calibration_table, share_with_counts, table
-from calibration.measure.trial import TOOLS, adapted_reading
+from calibration.measure.trial import TOOLS
 from calibration.paths import SHARED
 from scorer import _pipeline
 from scorer._io.sources import Source
@@ -18,7 +18,7 @@ from scorer._locate.images import PPM
 from scorer._model.errors import ScorerError
 from scorer._model.photo import Array
 from scorer._model.said import Said, Seat
-from scorer._papers.sheets import collect
+from scorer._recognise.classes import VOID
 
 FOLDER = SHARED / "photos" / "six-by-six"
 
@@ -51,13 +51,12 @@ def measure(baseline: bool = False) -> Measured:
         except ScorerError:
             measured.missed.append(photo["file"])
             continue
-        view, record, adapted = views["A.g1"], ruling.match, adapted_reading(collect(scans, said))
+        view, record = views["A.g1"], ruling.match
         candidates = view.candidates["digit"]
         truths, masks = "".join(photo["cells"]), "".join(photo["handwritten"])
         for (field, _, rect), chances, truth, mask in zip(view.places, candidates.chances, truths, masks):
             readings = {
-                "the network, unaided": candidates.classes[chances.argmax()],
-                "with adaptation to the writer": adapted[field],
+                "the network, unaided": candidates.classes[chances.argmax()].replace(VOID, ""),
                 "as `scorer score` reports them": record.fields.get(field, ""),
             }
             if baseline and headings.available():

@@ -10,19 +10,20 @@ import numpy as np
 from calibration.simulate import hands
 from calibration.simulate.habits import KNOWN, Turn
 from calibration.simulate.hands import Rng
-from calibration.simulate.strange_habits import UNKNOWN
+from calibration.simulate.held_out import HELD_OUT
 from calibration.simulate.paper import Paper, pick_pen
+from calibration.simulate.strange_habits import STRANGE
 from calibration.simulate.writer import Writer
 from scorer._model.page import Place, Rect
 
 _PENS = ("faint", "ballpoint", "felt")
-WAYS = KNOWN | UNKNOWN
+WAYS = KNOWN | STRANGE | HELD_OUT
 
 
 class Players:
     def __init__(self, split: str, rng: Rng, trouble: str, with_initials: bool) -> None:
         self.rng, self.trouble = rng, trouble
-        kind = trouble if trouble in _PENS else "pencil"
+        kind = trouble if trouble in _PENS else "felt" if trouble == "show-through" else "pencil"
         self.writers = {p: Writer(hands.pick(split, rng), pick_pen(rng, kind), split, rng) for p in "AB"}
         if rng.random() < 0.4:
             self.writers["B"].pen = self.writers["A"].pen

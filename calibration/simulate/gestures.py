@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from calibration.simulate.alphabet import smooth
+from calibration.simulate.alphabet import draw, smooth
 from calibration.simulate.hands import Rng
 from scorer._model.photo import Array
 
@@ -35,6 +35,20 @@ def hasty_cross(rng: Rng) -> list[Array]:
         return [np.vstack(strokes) @ turn(rng.integers(4) * np.pi / 2)]
     rotation = turn(rng.uniform(-0.8, 0.8))
     return [0.85 * s @ rotation for s in strokes]
+
+
+def curly_cross(style: int, rng: Rng) -> list[Array]:
+    """The letter x of joined-up writing: two bows back to back, a stroke with hooks, or one stroke with a loop."""
+    forms = (
+        "11 30 43 46 29 08/91 70 53 56 79 98", "02 20 44 68 89 97/80 19", "01 20 55 79 98/91 70 55 29 08",
+        "80 45 19 05 21 55 99", "03 21 43 46 29, 45 71 90, 63 57 79 97",
+    )  # fmt: skip
+    return [stroke / 9 - 0.5 for stroke in draw(forms[style % len(forms)], style, 0.3, rng)]
+
+
+def dash(rng: Rng) -> list[Array]:
+    start, end = np.array([[-0.5, 0], [0.5, 0]]) + rng.normal(0, 0.05, (2, 2))
+    return [bowed(start, end, rng)]
 
 
 def tick(rng: Rng) -> list[Array]:

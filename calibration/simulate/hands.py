@@ -110,7 +110,7 @@ def _split_of(name: str, writer: str, rank: int) -> str:
 def writers(name: str, split: str, chars: str) -> list[str]:
     """The writers of a set who wrote all of `chars`.
 
-    `train` trains, `check` sets the confidences, `dev` is for looking at failures, `test` for the figures.
+    `train` trains, `check` calibrates, `dev` is for looking at failures, `test` for the figures.
     """
     everyone = load(name).by_writer
     ranked = enumerate(sorted(everyone))
@@ -118,15 +118,15 @@ def writers(name: str, split: str, chars: str) -> list[str]:
 
 
 _DIGIT_SETS = {
-    "train": {"mnist": 0.33, "pendigits": 0.24, "numbers": 0.13, "uji": 0.03, "drawn": 0.27},
-    "check": {"mnist": 0.4, "pendigits": 0.3, "numbers": 0.2, "uji": 0.1},
+    "train": {"mnist": 0.29, "pendigits": 0.21, "numbers": 0.12, "uji": 0.03, "drawn": 0.35},
+    "check": {"mnist": 0.2, "pendigits": 0.35, "numbers": 0.2, "uji": 0.1, "drawn": 0.15},
     "dev": {"unipen-measure-only": 1.0},
     "test": {"unipen-measure-only": 0.7, "pendigits": 0.15, "numbers": 0.15},
     "drawn": {"drawn": 1.0},
 }
 _LETTER_SETS = {
     "train": {"uji": 0.4, "drawn": 0.6},
-    "check": {"uji": 1.0},
+    "check": {"uji": 0.5, "drawn": 0.5},
     "dev": {"unipen-measure-only": 1.0},
     "test": {"unipen-measure-only": 1.0},
     "drawn": {"drawn": 1.0},
@@ -138,7 +138,8 @@ def pick(split: str, rng: Rng, chars: str = "0123456789") -> Hand:
     shares = (_DIGIT_SETS if chars.isdigit() else _LETTER_SETS)[split]
     name = str(rng.choice(list(shares), p=list(shares.values())))
     if name == "drawn":
-        return drawn(int(rng.integers(2**31)), rng.uniform(0.12, 0.4 if split == "train" else 0.25))
+        seed, unsteady = int(rng.integers(2**31)), rng.uniform(0.12, 0.4 if split == "train" else 0.25)
+        return drawn(seed, unsteady, child=split != "drawn" and rng.random() < 0.15)
     writer = str(rng.choice(writers(name, split, chars)))
     hand = Hand(writer if name != "mnist" else name, partial(load(name).glyph, writer))
     return _with_habits(hand, int(rng.integers(2**31))) if split == "train" and rng.random() < 0.6 else hand
@@ -173,11 +174,11 @@ def _with_loose_ends(stroke: Array, habits: Rng) -> Array:
     return stroke
 
 
-def drawn(seed: int, unsteady: float) -> Hand:
+def drawn(seed: int, unsteady: float, child: bool = False) -> Hand:
     def glyph(char: str, rng: Rng) -> Glyph:
         habit = seed + ord(char) * 7919 + int(rng.random() < 0.06)  # now and then, the writer's other form
         forms = alphabet.FORMS[char]
-        strokes = alphabet.draw(forms[zlib.crc32(str(habit).encode()) % len(forms)], habit, unsteady, rng)
+        strokes = alphabet.draw(forms[zlib.crc32(str(habit).encode()) % len(forms)], habit, unsteady, rng, child)
         return from_strokes(strokes, 0.5 + habit % 37 / 100)
 
     return Hand("drawn", glyph)

@@ -176,7 +176,7 @@ def _piles_signed(turn: Turn) -> Mapping[str, Rect]:
     writer, pairs = turn.writer, dict(_pairs(turn))
     hand = hands.pick(writer.split, writer.rng, "AB")
     dividers = {box[:2]: box[-1] for box in pairs if ".divider." in box}
-    owners = {}
+    owners: dict[str, str] = {}
     for taken, left in pairs.items():
         if ".took." in taken and (divider := dividers.get(taken[:2])):
             owners |= {taken: "B" if divider == "A" else "A", left: divider}

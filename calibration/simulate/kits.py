@@ -25,15 +25,17 @@ class Blank(NamedTuple):
 
 
 @lru_cache(maxsize=24)
-def blank_sheets(game: str, setup: Any, paper: str, ppm: float, version: int = Kit.version) -> dict[str, Blank]:
+def blank_sheets(
+    game: str, setup: Any, paper: str, ppm: float, version: int = Kit.version, colour: bool = False
+) -> dict[str, Blank]:
     """An earlier version comes from the PDF that its release made, so it has only the house's offers or edition."""
     rules = registry.find(game)(setup)
     if version == rules.kit.version:
-        return sheets_of(pdf.draw_kit(rules, paper), rules, paper, ppm)
+        return sheets_of(pdf.draw_kit(rules, paper), rules, paper, ppm, colour=colour)
     if rules.kit.tag(setup) is not None:
         raise ValueError(f"layout version {version} can be simulated with the house's setup only")
     released = (ROOT / "tests" / "released" / str(version) / f"{game}.pdf").read_bytes()
-    return sheets_of(released, rules, paper, ppm, version)
+    return sheets_of(released, rules, paper, ppm, version, colour)
 
 
 def sheets_of(

@@ -64,6 +64,16 @@ def token(paper: Paper, rect: Rect) -> None:
             _cover(paper, _shape(rng, 10) * size * 0.18 + centre + pip, np.full(3, colour.mean() < 0.4), 1.0, 0.2)
 
 
+def label(paper: Paper, rect: Rect) -> None:
+    """A square sticker or a slip of paper that just fills its box, and may leave the outline in view."""
+    rng = paper.rng
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2 * rect[2:] * rng.uniform(0.8, 1.03)
+    centre = np.array(rect[:2]) + np.array(rect[2:]) * rng.normal(0.5, 0.012, 2)
+    colour = np.clip(0.93 - 0.88 * rng.random() ** 1.5 + rng.normal(0, 0.15) * np.array([-1, 0, 0.35]), 0.03, 0.97)
+    shade = 1 + rng.uniform(0, 0.02) * noise(paper.covered.shape, 9, rng)
+    _cover(paper, corners @ gestures.turn(rng.normal(0, 0.015)) + centre, colour, shade, rng.choice([0.1, 0.5]))
+
+
 def thumb(paper: Paper, tip: Array, angle: float) -> None:
     """A thumb over `tip`, coming from the direction of `angle`."""
     rng, shape = paper.rng, paper.picture.shape

@@ -1,7 +1,4 @@
-"""Ways to mark a sheet that the reader's code and training do not know. Keep it so.
-
-They measure whether a new habit ends in a question or a doubt, and not in a wrong ruling.
-"""
+"""Ways to mark a sheet that the reader has no code for. Its authors try it on these, and measure it on `held_out`."""
 
 from __future__ import annotations
 
@@ -116,7 +113,7 @@ def _yes_and_no(turn: Turn) -> Mapping[str, Rect]:
     return boxes
 
 
-UNKNOWN = {
+STRANGE = {
     "dots": Habit(("split-fit", "shapes"), _dots),
     "colours": Habit(("split-fit", "kingdom"), _colours),
     "letters": Habit(("split-fit",), _letters),

@@ -54,12 +54,30 @@ class Writer:
         self, paper: Paper, rect: Rect, char: str, pen: Pen | None = None, blur: float = 0
     ) -> tuple[Array, float]:
         """Returns where the digit went, and its height."""
-        share = np.clip(self.size * self.rng.normal(1, 0.09 * self.sloppy), 0.27, 0.92)
-        room = np.array([0.5 - share * 0.36, 0.54 - share * 0.5])
+        share = np.clip(self.size * self.rng.normal(1, 0.09 * self.sloppy), 0.27, max(0.92, self.size))
+        room = np.array([0.5 - share * 0.36, max(0.08, 0.54 - share * 0.5)])
         centre = centre_of(rect) + np.clip(self.rng.normal(self.offset, 0.06 * self.sloppy), -room, room) * rect[2:]
         height = share * min(rect[2:])
         self.character(paper, self.hand.glyph(char, self.rng), centre, height, pen or self.pen, blur=blur)
         return centre, height
+
+    def number(self, paper: Paper, rect: Rect, text: str) -> Rect:
+        """Writes a whole number, perhaps with its sign, and returns the room that it took."""
+        rng = self.rng
+        signs = {"-": gestures.dash(rng), "+": [s @ gestures.turn(0.79) * 0.7 for s in gestures.cross(rng)]}
+        length = rng.uniform(0.3, 0.7)
+        glyphs = [
+            Glyph([s * length for s in signs[char]], length) if char in signs else self.hand.glyph(char, rng)
+            for char in text
+        ]
+        widths = np.array([max(g.width, 0.2) * self.stretch + self.density * 0.28 for g in glyphs])
+        height = min(rect[3] * self.size * rng.normal(1, 0.09), rect[2] * rng.uniform(0.85, 1.1) / widths.sum())
+        room = np.maximum(0, (np.array(rect[2:]) - [widths.sum() * height, height]) / 2) + 0.1 * rect[3]
+        centre = centre_of(rect) + np.clip(rng.normal(2 * self.offset, 0.1) * rect[2:], -room, room)
+        for glyph, x in zip(glyphs, np.cumsum(widths) - widths / 2 - widths.sum() / 2):
+            place = centre + (np.array([x, 0]) + rng.normal(0, [0.03, 0.06])) * height
+            self.character(paper, glyph, place, height * rng.normal(1, 0.08), self.pen)
+        return centre[0] - widths.sum() * height / 2, centre[1] - height / 2, widths.sum() * height, height
 
     def two_digits(self, paper: Paper, rect: Rect, chars: list[str], strike_first: bool = False) -> None:
         rng, side = self.rng, min(rect[2:])

@@ -14,17 +14,18 @@ from calibration.simulate.paper import Paper, waves
 from calibration.simulate.writer import centre_of
 from calibration.training.sheets import SHEETS
 from calibration.training.sheets.common import PAPER_PPM, Written
-from scorer._locate.images import PPM, lattice
+from scorer._locate.images import PAPER, PPM, lattice
 from scorer._locate.learned.redraw import plain_blank, redrawn
 from scorer._locate.template import Template
 from scorer._model.field import Kind
 from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise import crops
-from scorer._recognise.classes import OUTPUTS, Form
+from scorer._recognise.classes import OUTPUTS
 
 _MISFIT_MM, _LEARNED_MISFIT_MM = 0.42, 0.25  # a learned page is aligned by all of its print
-_SCANNED = 0.12  # share of the sheets
+_SCANNED, _ONE_BIT = 0.13, 0.25  # shares of the sheets, and of the scans
+_LOST = 12  # of 255: a paler field of a one-bit scan shows nothing
 # Of a learned page. With more, its print is fitted too pale, and a network would learn that pale print means hidden.
 _MOST_COVERED = 0.25
 
@@ -33,10 +34,9 @@ class Examples(NamedTuple):
     crops: Array
     strength: Array
     label: Array
-    form: Array  # its place among the forms, or -1
     hidden: Array  # from 0 to 1: how much of the field is covered
     sheet: Array
-    writer: Array  # the same writer writing the same thing; 0 for nothing
+    alike: Array  # see `Written`
     text: Array  # its bytes, as one number
 
 
@@ -65,6 +65,10 @@ def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
         picture += (1.03 - picture) * washed
         covered = np.maximum(covered, np.clip((washed - 0.72) * 5, 0, 1))
     if rng.random() < _SCANNED:  # the print is then far crisper and blacker than the pencil
+        if rng.random() < _ONE_BIT:
+            even = picture / cv2.blur(cv2.dilate(picture, np.ones((25, 25), np.uint8)), (25, 25))
+            white = (cv2.GaussianBlur(even, (0, 0), 0.6) > rng.uniform(0.5, 0.75)) * np.uint8(255)
+            return cv2.resize(white, size[::-1], interpolation=cv2.INTER_AREA), covered
         black = picture.min() * rng.random()
         scan = cv2.resize((picture - black) / (1 - black), size[::-1], interpolation=cv2.INTER_AREA)
         scan = optics.develop(scan * np.float32(rng.uniform(0.8, 1)), rng, rng.uniform(0.15, 0.5), 0.002)
@@ -93,18 +97,37 @@ def _hidden(covered: Array, item: Written) -> float:
     return float(np.clip((share - least) / 0.25, 0, 1))
 
 
-def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
-    """The examples from one simulated sheet, for each network that reads some of its fields."""
+class Photographed(NamedTuple):
+    """A sheet as the networks get it."""
+
+    flat: Array
+    blank: Array
+    removed: Array | None
+    written: list[Written]
+    hidden: Array  # for each of those
+
+
+def photographed(kind: str, split: str, seed: int) -> Photographed | None:
     rng = np.random.default_rng([seed, zlib.crc32(f"{kind} {split}".encode())])
     paper, written, blank, learned = SHEETS[kind](split, rng)
     flat, covered = _photograph(paper, _LEARNED_MISFIT_MM if learned else _MISFIT_MM, rng)
     if learned and covered.mean() > _MOST_COVERED:
-        return {}
+        return None
     removed = None
     if learned:
         places = [Place("", item.kind, item.rect) for item in written]
         template = Template(places, plain_blank(blank.shape, places), exact=False)
         (flat, removed), blank = redrawn(flat, 255 - blank, template), template.blank
+    return Photographed(
+        flat, blank, removed, written, np.array([_hidden(covered, item) for item in written], np.float32)
+    )
+
+
+def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
+    """The examples from one simulated sheet, for each network that reads some of its fields."""
+    if not (sheet := photographed(kind, split, seed)):
+        return {}
+    flat, blank, removed, written, hidden = sheet
     planes = crops.planes_of(flat, blank, removed)
     found = {}
     for field_kind in {item.kind for item in written}:
@@ -112,14 +135,15 @@ def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
         rects = np.array([item.rect for item in items])
         cut = crops.crop(planes, field_kind, rects)
         network = crops.CROPS[field_kind].network
+        peaks = crops.ink_peaks(cut, field_kind, rects[0, 2])
+        lost = (np.median(flat) == 255) & (peaks < _LOST) & (cut[..., 0].mean(axis=(1, 2)) > PAPER / 2)
         found[network] = Examples(
             cut,
-            np.full(len(items), crops.pen_strength(crops.ink_peaks(cut, field_kind, rects[0, 2])), np.float32),
-            np.array([OUTPUTS[network].classes.index(item.value) for item in items]),
-            np.array([list(Form).index(item.form) if item.form else -1 for item in items]),
-            np.array([_hidden(covered, item) for item in items], np.float32),
+            np.full(len(items), crops.pen_strength(peaks), np.float32),
+            np.where(lost, 0, [OUTPUTS[network].classes.index(item.value) for item in items]),
+            hidden[[item.kind == field_kind for item in written]],
             np.full(len(items), seed),
-            np.array([item.writer for item in items]),
+            np.array([item.alike for item in items]) * ~lost,
             np.array([int.from_bytes(item.text.encode()[:7]) for item in items]),
         )
     return found

@@ -1,6 +1,5 @@
-"""Writes a network as ONNX, and reads one back to train it further."""
+"""Writes a trained network twice: as ONNX for OpenCV, and as plain arrays for the app."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -9,92 +8,44 @@ import torch
 from onnx import helper, numpy_helper
 from torch import nn
 
-from calibration.training.network import Network, output_names
-from scorer._recognise.classes import OUTPUTS
-from scorer._recognise.crops import PLANES
+from calibration.training.network import Network
+from scorer._model.photo import Array
+from scorer._recognise.crops import CROPS, PLANES
 
-_KERNEL_NORM = 1.6  # about where a full training leaves each kernel, so that a learning rate means the same
-_UNSEEN_CLASS = -12.0  # the score that a new class starts with
-
-
-def export(network: Network, pixels: int, temperature: float, path: Path) -> None:
-    """Writes the graph with batch norm and the temperature folded in. 16-bit weights halve the file."""
-    name, nodes, weights = network.name, [], []
-
-    def constant(label: str, value: torch.Tensor) -> str:
-        weights.append(numpy_helper.from_array(value.detach().numpy().astype(np.float16), f"{label}16"))
-        nodes.append(helper.make_node("Cast", [f"{label}16"], [label], to=onnx.TensorProto.FLOAT))
-        return label
-
-    last = "crops"
-    for i, (convolution, norm, _) in enumerate(network.eval().body):
-        fused = nn.utils.fuse_conv_bn_eval(convolution, norm)
-        inputs = [last, constant(f"w{i}", fused.weight.contiguous()), constant(f"b{i}", fused.bias)]
-        shape = {"kernel_shape": fused.kernel_size, "strides": fused.stride, "pads": fused.padding * 2}
-        nodes.append(helper.make_node("Conv", inputs, [f"c{i}"], **shape))
-        nodes.append(helper.make_node("Relu", [f"c{i}"], [last := f"r{i}"]))
-    scale = torch.ones(len(network.tie))
-    scale[: len(OUTPUTS[name].classes)] = 1 / temperature
-    tie = network.tie * scale[:, None]
-    inputs = ["features", constant("w", tie @ network.head.weight), constant("b", tie @ network.head.bias)]
-    nodes.append(helper.make_node("GlobalAveragePool", [last], ["pooled"]))
-    nodes.append(helper.make_node("Flatten", ["pooled"], ["features"]))
-    nodes.append(helper.make_node("Gemm", inputs, ["scores"], transB=1))
-    given = helper.make_tensor_value_info("crops", onnx.TensorProto.FLOAT, ["n", PLANES, pixels, pixels])
-    result = helper.make_tensor_value_info("scores", onnx.TensorProto.FLOAT, ["n", len(tie)])
-    graph = helper.make_graph(nodes, name, [given], [result], weights)
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
-    if name == "second":  # the four must fit in 2 MB together
-        _to_eight_bits(model)
-    helper.set_model_props(model, {"outputs": json.dumps(output_names(name))})
-    onnx.checker.check_model(model)
-    onnx.save(model, path)
-
-
-def _to_eight_bits(model: onnx.ModelProto) -> None:
-    """Stores each convolution's weights as whole numbers, with a scale for each output channel."""
-    graph = model.graph
-    for weight in [weight for weight in graph.initializer if len(weight.dims) == 4]:
-        values = numpy_helper.to_array(weight).astype(np.float32)
-        scales = np.abs(values).max(axis=(1, 2, 3)) / 127 + 1e-12
-        whole = np.round(values / scales[:, None, None, None]).astype(np.int8)
-        weight.CopyFrom(numpy_helper.from_array(whole, weight.name))
-        graph.initializer.append(numpy_helper.from_array(scales, f"{weight.name} scales"))
-        (cast,) = (node for node in graph.node if weight.name in node.input)
-        cast.CopyFrom(helper.make_node("DequantizeLinear", [weight.name, f"{weight.name} scales"], cast.output, axis=0))
-
-
-def _weights(model: onnx.ModelProto) -> dict[str, torch.Tensor]:
-    stored = {item.name: numpy_helper.to_array(item).astype(np.float32) for item in model.graph.initializer}
-    for name in [name for name in stored if f"{name} scales" in stored]:
-        stored[name] *= stored[f"{name} scales"][:, None, None, None]
-    return {name.removesuffix("16"): torch.from_numpy(values) for name, values in stored.items()}
-
-
-def stored_outputs(path: Path) -> list[str]:
-    return json.loads({entry.key: entry.value for entry in onnx.load(path).metadata_props}["outputs"])
+_Layer = tuple[Array, Array, list[int]]  # the kernels, the biases, and the stride with the padding down and across
 
 
 @torch.no_grad()
-def restore(network: Network, path: Path, crops: torch.Tensor) -> None:
-    """Makes the network compute what the file does. Batch norm was folded away, so it is measured anew on `crops`."""
-    weights = _weights(onnx.load(path))
-    for i, layer in enumerate(network.eval().body):
-        convolution, norm, _ = layer
-        scale = weights[f"w{i}"].flatten(1).norm(dim=1) / _KERNEL_NORM + 1e-8
-        convolution.weight.copy_(weights[f"w{i}"] / scale[:, None, None, None])
-        variance, mean = torch.var_mean(convolution(crops), dim=(0, 2, 3))
-        norm.running_mean.copy_(mean)
-        norm.running_var.copy_(variance)
-        norm.weight.copy_(scale * (variance + norm.eps).sqrt())
-        norm.bias.copy_(weights[f"b{i}"] + scale * mean)
-        crops = layer(crops)
-    known = dict(zip(stored_outputs(path), torch.column_stack([weights["w"], weights["b"]])))
-    rows = torch.zeros(len(network.tie), network.head.in_features + 1)
-    rows[: len(OUTPUTS[network.name].classes), -1] = _UNSEEN_CLASS
-    for row, name in enumerate(output_names(network.name)):
-        rows[row] = known.get(name, rows[row])
-    head = torch.linalg.pinv(network.tie) @ rows
-    network.head.weight.copy_(head[:, :-1])
-    network.head.bias.copy_(head[:, -1])
-    network.train()
+def _layers(network: Network) -> list[_Layer]:
+    """With batch norm folded in, and the head as a last convolution. 16-bit weights halve the files."""
+    fused = [nn.utils.fuse_conv_bn_eval(convolution, norm) for convolution, norm, _ in network.eval().body]
+    layers = [(one.weight, one.bias, [one.stride[0], *one.padding]) for one in fused]
+    layers.append(((network.tie @ network.head.weight)[..., None, None], network.tie @ network.head.bias, [1, 0, 0]))
+    return [(kernels.contiguous().half().numpy(), biases.half().numpy(), steps) for kernels, biases, steps in layers]
+
+
+def export(network: Network, folder: Path) -> None:
+    layers = _layers(network)
+    onnx.save(_as_onnx(network.name, layers), folder / f"{network.name}.onnx")
+    arrays = {f"kernels{i}": kernels.transpose(2, 3, 1, 0) for i, (kernels, _, _) in enumerate(layers)}
+    arrays |= {f"biases{i}": biases for i, (_, biases, _) in enumerate(layers)}
+    np.savez(folder / f"{network.name}.npz", steps=[steps for _, _, steps in layers], allow_pickle=False, **arrays)
+
+
+def _as_onnx(name: str, layers: list[_Layer]) -> onnx.ModelProto:
+    nodes, weights, last = [], [], "crops"
+    for i, (kernels, biases, (stride, *padding)) in enumerate(layers):
+        if i:
+            nodes.append(helper.make_node("Relu", [last], [last := f"r{i}"]))
+        for label, values in ((f"w{i}", kernels), (f"b{i}", biases)):
+            weights.append(numpy_helper.from_array(values, f"{label} in 16 bits"))
+            nodes.append(helper.make_node("Cast", [weights[-1].name], [label], to=onnx.TensorProto.FLOAT))
+        shape = {"kernel_shape": kernels.shape[2:], "strides": [stride] * 2, "pads": padding * 2}
+        nodes.append(helper.make_node("Conv", [last, f"w{i}", f"b{i}"], [last := f"c{i}"], **shape))
+    pixels = next(crop.shape for crop in CROPS.values() if crop.network == name)
+    given = helper.make_tensor_value_info("crops", onnx.TensorProto.FLOAT, ["n", PLANES, *pixels])
+    result = helper.make_tensor_value_info(last, onnx.TensorProto.FLOAT, ["n", len(biases), "rows", "columns"])
+    graph = helper.make_graph(nodes, name, [given], [result], weights)
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
+    onnx.checker.check_model(model)
+    return model

@@ -1,4 +1,4 @@
-"""Trains one network on one core, and calibrates it on other writers."""
+"""Trains one network on one core."""
 
 from __future__ import annotations
 
@@ -8,21 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn import functional
 
-from calibration.training import files
 from calibration.training.examples import Examples
 from calibration.training.losses import HALF, loss_of
 from calibration.training.network import Network
 from scorer._model.photo import Array
-from scorer._recognise.classes import OUTPUTS
-from scorer._recognise.crops import network_input
 
 # The size of a batch, and of the runs of neighbours that it is made of: embeddings are compared within a sheet.
-_BATCHES = {"digits": (192, 12), "second": (192, 1), "marks": (192, 1), "owners": (162, 27)}
+_BATCHES = {"digits": (144, 9), "numbers": (96, 8), "marks": (160, 8), "owners": (120, 24)}
 _KERNEL_RATE, _OTHER_RATE = 0.02, 0.003  # at their peak
-# The share of the kernels' rate when starting from a trained network. A higher one forgets what was learned.
-_GENTLER = {"digits": 0.25, "second": 0.25, "marks": 0.3, "owners": 0.2}
+_GENTLER = 0.5  # of the first, for a network that starts from trained layers
 _WARM_UP = 100  # steps
 _SAVE_EVERY = 250  # steps
 
@@ -33,19 +28,6 @@ def _batches(data: Examples, name: str, rng: np.random.Generator) -> Iterator[Ar
         starts = rng.permutation(np.arange(rng.integers(run), len(data.label) - run, run))
         for chosen in np.array_split(starts, max(1, len(starts) * run // size)):
             yield (chosen[: size // run, None] + np.arange(run)).ravel()
-
-
-def _inputs(data: Examples, rows: Array) -> torch.Tensor:
-    return torch.from_numpy(network_input(data.crops[rows], data.strength[rows]))
-
-
-@torch.no_grad()
-def _temperature(network: Network, data: Examples) -> float:
-    """The one that fits held-out writers best."""
-    seen = np.flatnonzero(data.hidden == 0)
-    scores = torch.cat([network.eval()(_inputs(data, rows)) for rows in np.array_split(seen, len(seen) // 256 + 1)])
-    scores, labels = scores[:, : len(OUTPUTS[network.name].classes)], torch.from_numpy(data.label[seen])
-    return float(min(np.arange(0.7, 2, 0.05), key=lambda t: float(functional.cross_entropy(scores / t, labels))))
 
 
 class _Orthogonal(torch.optim.Optimizer):
@@ -67,16 +49,22 @@ class _Orthogonal(torch.optim.Optimizer):
             weight.mul_(1 - rate * 0.04).sub_(step.view(weight.shape), alpha=rate)
 
 
-def fit(name: str, steps: int, data: Examples, held_out: Examples, start: Path | None, output: Path) -> None:
-    """Starts from the network in `start`, or from nothing. A checkpoint beside `output` lets a stopped run go on."""
+def trained(name: str, work: Path) -> Network:
+    network = Network(name)
+    network.load_state_dict(torch.load(work / f"{name}.pt"))
+    return network
+
+
+def fit(name: str, steps: int, data: Examples, work: Path) -> None:
+    """Leaves the weights in `work`. A checkpoint there lets a stopped run go on."""
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    network = Network(name).to(memory_format=torch.channels_last)
-    if start:
-        files.restore(network, start, _inputs(data, np.random.default_rng(0).integers(len(data.label), size=1024)))
+    network, output = Network(name).to(memory_format=torch.channels_last), work / f"{name}.pt"
+    if name == "numbers":
+        network.take_strokes(trained("digits", work))
     kernels = _Orthogonal([p for p in network.parameters() if p.ndim == 4])
     others = torch.optim.AdamW([p for p in network.parameters() if p.ndim < 4], weight_decay=0.01)
-    peaks = {kernels: _KERNEL_RATE * (_GENTLER[name] if start else 1), others: _OTHER_RATE}
+    peaks = {kernels: _KERNEL_RATE * (_GENTLER if name == "numbers" else 1), others: _OTHER_RATE}
     parts, checkpoint, done = (network, kernels, others), output.with_suffix(".checkpoint"), 0
     if checkpoint.exists():
         done, *states = torch.load(checkpoint)
@@ -96,5 +84,5 @@ def fit(name: str, steps: int, data: Examples, held_out: Examples, start: Path |
             output.with_suffix(".partial").replace(checkpoint)
             print(f"{name}: step {step} of {steps}, loss {recent:.3f}, {time.monotonic() - started:.0f} s", flush=True)
             recent = 0.0
-    files.export(network, data.crops.shape[1], _temperature(network, held_out), output)
+    torch.save(network.state_dict(), output)
     checkpoint.unlink(missing_ok=True)

@@ -9,15 +9,15 @@ from torch.nn import functional
 from calibration.training.examples import Examples
 from calibration.training.network import Network
 from scorer._model.photo import Array
-from scorer._recognise.classes import DIGITS, HIDDEN, OUTPUTS, POSES
+from scorer._recognise.classes import DIGITS, HIDDEN, OUTPUTS, POSES, spelling
 from scorer._recognise.crops import network_input
 
 HALF = torch.cpu._is_avx512_bf16_supported()  # 16-bit sums are slower than 32-bit ones elsewhere
 _SHARPNESS = 10.0  # log odds for each unit of likeness between two embeddings
-_POSED = 16  # crops of each digit batch that are turned or mirrored, to learn which way is up
+_POSED = 8  # crops of each digit batch that are turned or mirrored, to learn which way is up
 # The weight of each side task, where telling the classes apart has 1.
-_POSE_WEIGHT, _FORM_WEIGHT, _LETTER_WEIGHT = 0.1, 0.5, 0.2
-_LIKENESS_WEIGHT = {"digits": 0.15, "owners": 0.7}
+_POSE_WEIGHT, _LETTER_WEIGHT = 0.1, 0.2
+_LIKENESS_WEIGHT = {"digits": 0.15, "numbers": 0.1, "marks": 0.1, "owners": 0.7}
 
 
 def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
@@ -28,7 +28,7 @@ def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
         return crops.flip([d for d in (2, 3) if torch.rand(()) < 0.3])
     matrix = torch.eye(2, 3) + torch.randn(len(crops), 2, 3) * torch.tensor([0.04, 0.04, 0.028])
     grid = functional.affine_grid(matrix, list(crops.shape), align_corners=False)
-    if name == "second":  # it is bent as well, so that its mistakes are not those of the first
+    if torch.rand(()) < 0.5:  # bent as well
         bends = torch.randn(len(crops), 2, 5, 5) * torch.rand(len(crops), 1, 1, 1) * 0.06
         grid += functional.interpolate(bends, crops.shape[2:], mode="bilinear", align_corners=True).permute(0, 2, 3, 1)
     crops = functional.grid_sample(crops, grid, padding_mode="border", align_corners=False)
@@ -37,9 +37,9 @@ def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
 
 def _likeness_loss(embeddings: torch.Tensor, data: Examples, batch: Array) -> torch.Tensor:
     """Draws together what one writer wrote alike, and pushes different texts apart."""
-    sheet, writer, text = (torch.from_numpy(c[batch]) for c in (data.sheet, data.writer, data.text))
+    sheet, alike, text = (torch.from_numpy(c[batch]) for c in (data.sheet, data.alike, data.text))
     likeness = embeddings @ embeddings.T * _SHARPNESS
-    same = (sheet[:, None] == sheet) & (writer[:, None] == writer) & ~torch.eye(len(sheet), dtype=torch.bool)
+    same = (sheet[:, None] == sheet) & (alike[:, None] == alike) & ~torch.eye(len(sheet), dtype=torch.bool)
     rivals = (likeness - 3.0 * (sheet[:, None] != sheet) + 1.5).masked_fill(text[:, None] == text, -1e4)
     losses = functional.softplus(rivals.logsumexp(1, keepdim=True) - likeness)[same]
     return losses.sum() / max(1, len(losses))
@@ -53,35 +53,44 @@ def _letter_loss(letters: torch.nn.Module, embeddings: torch.Tensor, data: Examp
     return functional.binary_cross_entropy_with_logits(scores, target, reduction="sum") / max(1, len(scores))
 
 
+def _class_loss(scores: torch.Tensor, name: str, data: Examples, batch: Array) -> torch.Tensor:
+    classes, hidden = OUTPUTS[name].classes, torch.from_numpy(data.hidden[batch])
+    target = functional.one_hot(torch.from_numpy(data.label[batch]), len(classes)) * (1 - hidden[:, None])
+    target[:, classes.index(HIDDEN)] = hidden
+    return functional.cross_entropy(scores.mean(dim=1), target)
+
+
+def _spelling_loss(scores: torch.Tensor, name: str, data: Examples, batch: Array) -> torch.Tensor:
+    """Connectionist temporal classification: the symbols may stand at any steps, in their order."""
+    names = np.where(data.hidden[batch] > 0.5, HIDDEN, np.array(OUTPUTS[name].classes)[data.label[batch]])
+    spelt = [spelling(text) for text in names.tolist()]
+    symbols = torch.tensor([symbol for text in spelt for symbol in text])
+    steps, lengths = [scores.shape[1]] * len(batch), list(map(len, spelt))
+    return functional.ctc_loss(scores.log_softmax(2).transpose(0, 1), symbols, steps, lengths, reduction="sum") / len(
+        batch
+    )
+
+
 def loss_of(network: Network, data: Examples, batch: Array, rng: np.random.Generator) -> torch.Tensor:
-    name = network.name
-    classes, (poses_at, forms_at, embedding_at) = OUTPUTS[name].classes, OUTPUTS[name].starts
+    name, outputs = network.name, OUTPUTS[network.name]
+    poses_at, embedding_at = outputs.starts
     strength = data.strength[batch] * np.exp(rng.normal(0, 0.12, len(batch)))
     crops = _varied(torch.from_numpy(network_input(data.crops[batch], strength)), name)
-    if name == "digits":
-        digits = np.flatnonzero(np.isin(data.label[batch], [classes.index(d) for d in DIGITS]))
+    if outputs.poses:
+        digits = np.flatnonzero(np.isin(data.label[batch], [outputs.classes.index(d) for d in DIGITS]))
         groups = crops[torch.from_numpy(rng.choice(digits, _POSED))].chunk(POSES)
         posed = [(g.flip(3) if pose >= 4 else g).rot90(pose % 4, (2, 3)) for pose, g in enumerate(groups)]
         crops = torch.cat([crops, *posed])
     with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
         scores = network(crops.contiguous(memory_format=torch.channels_last))
-    hidden = torch.from_numpy(data.hidden[batch])
-    target = functional.one_hot(torch.from_numpy(data.label[batch]), len(classes)) * (1 - hidden[:, None])
-    target[:, classes.index(HIDDEN)] = hidden
-    loss = functional.cross_entropy(scores[: len(batch), : len(classes)], target)
-    if name == "digits":
-        poses = scores[len(batch) :, poses_at:forms_at]
+    loss = (_spelling_loss if outputs.symbols else _class_loss)(scores[: len(batch), :, :poses_at], name, data, batch)
+    scores = scores.mean(dim=1)
+    if outputs.poses:
+        poses = scores[len(batch) :, poses_at:embedding_at]
         loss += _POSE_WEIGHT * functional.cross_entropy(poses, torch.arange(POSES).repeat_interleave(_POSED // POSES))
-    if OUTPUTS[name].forms:
-        forms = torch.from_numpy(np.where(data.hidden[batch] == 0, data.form[batch], -1))
-        misses = functional.cross_entropy(
-            scores[: len(batch), forms_at:embedding_at], forms, ignore_index=-1, reduction="sum"
-        )
-        loss += _FORM_WEIGHT * misses / len(batch)
-    if OUTPUTS[name].embedding:
-        written = np.flatnonzero((data.writer[batch] > 0) & (data.hidden[batch] == 0))
-        embeddings = functional.normalize(scores[torch.from_numpy(written), embedding_at:], dim=1)
-        loss += _LIKENESS_WEIGHT[name] * _likeness_loss(embeddings, data, batch[written])
-        if network.letters:
-            loss += _LETTER_WEIGHT * _letter_loss(network.letters, embeddings, data, batch[written])
+    written = np.flatnonzero((data.alike[batch] > 0) & (data.hidden[batch] == 0))
+    embeddings = functional.normalize(scores[torch.from_numpy(written), embedding_at:], dim=1)
+    loss += _LIKENESS_WEIGHT[name] * _likeness_loss(embeddings, data, batch[written])
+    if network.letters:
+        loss += _LETTER_WEIGHT * _letter_loss(network.letters, embeddings, data, batch[written])
     return loss

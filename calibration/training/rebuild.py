@@ -1,71 +1,76 @@
-"""Makes examples, trains networks on them, and ships those that pass the gate."""
+"""The one recipe: examples, then the networks, then the calibration. A stopped run goes on from its work folder."""
 
+import hashlib
+import json
+import platform
 import shutil
-from collections.abc import Sequence
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from calibration.paths import MODELS
-from calibration.training import files, gate, store
-from calibration.training.fit import fit
+from calibration import sources
+from calibration.training import files, store
+from calibration.training.calibrate import as_content, calibrate
+from calibration.training.fit import fit, trained
+from calibration.training.losses import HALF
 from calibration.workers import pool
+from scorer._infer import fitted
+from scorer._recognise.classes import OUTPUTS
+
+RECORD = "run.json"
 
 
 class Plan(NamedTuple):
-    """`train` and `check` count batches of `store.BATCH` sheets, by their kind."""
-
-    name: str
-    train: dict[str, int]
-    check: dict[str, int]
+    batches: dict[str, int]  # of `store.BATCH` sheets to train on, by their kind
     steps: dict[str, int]
-    from_shipped: bool = False
-    ships: bool = True
+    sheets: dict[str, int]  # to calibrate on
+    matches: dict[str, int]  # too, for each game and condition of these groups
 
 
-_CHECK = {"digits": 10, "boxes": 5, "maps": 5}
-_ONE_EACH = dict.fromkeys(_CHECK, 1)
 FULL = Plan(
-    "full",
-    {"digits": 320, "boxes": 160, "maps": 180},
-    _CHECK,
-    {"digits": 24_000, "second": 16_000, "marks": 24_000, "owners": 30_000},
+    {"digits": 250, "boxes": 170, "maps": 90, "numbers": 120},
+    {"digits": 16_000, "numbers": 9_000, "marks": 44_000, "owners": 11_000},
+    {"digits": 600, "boxes": 500, "maps": 200, "numbers": 300},
+    {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8},
 )
-FROM_SHIPPED = Plan(
-    "from-shipped",
-    {"digits": 100, "boxes": 150, "maps": 60},
-    _CHECK,
-    {"digits": 5_000, "second": 2_500, "marks": 40_000, "owners": 4_000},
-    from_shipped=True,
+SMOKE = Plan(
+    dict.fromkeys(FULL.batches, 1),
+    dict.fromkeys(FULL.steps, 10),
+    dict.fromkeys(FULL.sheets, 10),
+    dict.fromkeys(("ordinary", "grids"), 1),
 )
-SMOKE = Plan("smoke", _ONE_EACH, _ONE_EACH, dict.fromkeys(FULL.steps, 10), from_shipped=True, ships=False)
+_QUEUES = (("digits", "numbers"), ("marks", "owners"))  # one a core; `numbers` starts from `digits`
 
 
-def train_one(name: str, plan: Plan, work: Path) -> bool:
-    """Whether the new network is no worse than the shipped one. It stays in `work` either way."""
-    shipped, new = MODELS / f"{name}.onnx", work / f"{name}.{plan.name}.onnx"
-    held_out = store.load(work / "examples", name, "check", plan.check)
-    if not new.exists():
-        data = store.load(work / "examples", name, "train", plan.train)
-        fit(name, plan.steps[name], data, held_out, shipped if plan.from_shipped else None, new)
-    before, now = ((gate.scores_of(path, held_out), files.stored_outputs(path)) for path in (shipped, new))
-    comparisons = gate.compare(name, before, now, held_out)
-    passed = not any(comparison.worse for comparison in comparisons)
-    if passed and plan.ships:
-        shutil.copyfile(new, shipped)
-    outcome = "not shipped, as this is a smoke run" if not plan.ships else "shipped" if passed else "refused as worse"
-    print(f"{name}: {outcome}", *comparisons, sep="\n", flush=True)
-    return passed
+def _train(names: tuple[str, ...], plan: Plan, work: Path) -> None:
+    for name in names:
+        if not (work / f"{name}.pt").exists():
+            fit(name, plan.steps[name], store.load(work / "examples", name, "train", plan.batches), work)
+        files.export(trained(name, work), work)
 
 
-def rebuild(names: Sequence[str], plan: Plan, work: Path) -> bool:
-    """Whether every network passed the gate. Run again, it goes on from what it finds in `work`."""
-    jobs = [
-        (kind, split, number)
-        for kind in sorted({kind for name in names for kind in store.SOURCES[name]})
-        for split, batches in (("train", plan.train), ("check", plan.check))
-        for number in range(batches[kind])
-    ]
+def rebuild(plan: Plan, work: Path, models: Path) -> None:
+    """Writes the networks, their calibration and the record of the run into `models`.
+
+    The calibration runs the whole product, so it is always that of the networks in the package.
+    """
+    data = sources.checksums()
+    jobs = [(kind, "train", number) for kind, count in plan.batches.items() for number in range(count)]
     with pool() as workers:
         list(workers.map(partial(store.make_batch, work / "examples"), *zip(*jobs)))
-        return all(list(workers.map(partial(train_one, plan=plan, work=work), names)))
+        list(workers.map(partial(_train, plan=plan, work=work), _QUEUES))
+    names = [f"{name}.{ending}" for name in OUTPUTS for ending in ("onnx", "npz")]
+    models.mkdir(exist_ok=True)
+    for name in names:
+        shutil.copyfile(work / name, models / name)
+    calibration, figures = calibrate(plan.sheets, plan.matches, work)
+    (models / fitted.FILE).write_text(json.dumps(as_content(calibration)) + "\n")
+    record = {
+        "plan": plan._asdict(),
+        "data": data,
+        "software": {name: version(name) for name in ("torch", "numpy")}
+        | {"python": platform.python_version(), "bfloat16": HALF},
+        "files": {name: hashlib.sha256((models / name).read_bytes()).hexdigest() for name in (*names, fitted.FILE)},
+    }
+    (models / RECORD).write_text(json.dumps(record | figures, indent=1) + "\n")

@@ -7,7 +7,7 @@ import numpy as np
 from calibration.training.examples import Examples, examples
 
 BATCH = 50  # sheets a file
-SOURCES = {"digits": ("digits",), "second": ("digits",), "marks": ("boxes", "maps"), "owners": ("maps",)}
+SOURCES = {"digits": ("digits",), "numbers": ("numbers",), "marks": ("boxes", "maps"), "owners": ("maps",)}
 
 
 def make_batch(folder: Path, kind: str, split: str, number: int) -> None:
@@ -27,7 +27,6 @@ def _join(parts: list[Examples]) -> Examples:
 
 
 def load(folder: Path, network: str, split: str, batches: dict[str, int]) -> Examples:
-    network = "digits" if network == "second" else network
     files = [
         folder / f"{kind}-{split}-{number}.{network}.npz"
         for kind in SOURCES[network]

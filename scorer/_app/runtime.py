@@ -26,7 +26,7 @@ _UNUSED_IN_WHEELS = re.compile(
     """,
     re.VERBOSE,
 )
-_UNUSED_OF_OURS = re.compile(r"_cli/|_web/static/|_app/(?!phone/|__init__)|.*(__pycache__|\.pot?$)")
+_UNUSED_OF_OURS = re.compile(r"_cli/|_web/static/|_app/(?!phone/|__init__)|.*(__pycache__|\.pot?$|\.onnx$)")
 _STAND_INS = {
     "scorer/_report/painter.py": b"from scorer._app.phone.painter import png\n",
     "sitecustomize.py": b"import sys\nsys.dont_write_bytecode = False\n",  # before Pyodide imports its own modules

@@ -71,6 +71,8 @@ def _ask_field(scored: Scored, question: Question, left: int) -> _Reply:
     field = scored.ruling.game.fields[question["field"]]
     console.show("\n" + _paint(question["label"], terminal.BOLD) + f" ({left} to go)" * (left > 1))
     _show_close_up(scored, field.id)
+    if question["settles"]:
+        console.show(question["settles"])
     words = {value: value_words(scored.ruling, field.id, value) for value in field.values}
     meanings = {text: value for value, text in words.items()} | {value or _BLANK: value for value in words}
     if field.kind == Kind.DIGIT:

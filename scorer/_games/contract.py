@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Issue, Rule
 from scorer._games.form import Form
-from scorer._games.habit import Suggester
+from scorer._games.habit import Custom, Sign, Suggester
 from scorer._model.field import LETTERS, Coverage, Field, FieldId, Letter, Reading, with_changes
 from scorer._model.match import Record
 from scorer._model.page import Kit
@@ -31,7 +31,7 @@ class Count(NamedTuple):
     totals: dict[str, int]
     winner: str | None
     issues: list[Issue]
-    surprise: float  # minus the log of how much rarer these sheets are than faultless ones
+    surprise: float  # minus the log of how much rarer these sheets are than faultless ones, written sums aside
     assumed: str = ""  # what the winner rests on, where the sheets cannot tell
     partial: str = ""  # why this is only part of a match
 
@@ -66,6 +66,8 @@ class Game(ABC):
     option: ClassVar[Option | None] = None
     rules: ClassVar[Mapping[str, Rule]]
     asides: ClassVar[Collection[str]] = ()  # the codes of the notes that a short ruling leaves out
+    customs: ClassVar[Sequence[Custom]] = ()
+    signs: ClassVar[Sequence[Sign]] = ()  # of sheets that are no believable game; the first that holds is named
 
     def __init__(self, setup: Any = None) -> None:
         self.setup = setup
@@ -152,12 +154,8 @@ class Game(ABC):
         return ()
 
     def habits(self) -> Iterable[Suggester]:
-        """The other ways in which people mark these sheets, in the order in which they are weighed. Optional."""
+        """The ways to mark these sheets that put ink outside the fields. Optional."""
         return ()
-
-    def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
-        """The likely cause, when a reading of photos is far from any game that people play. Optional."""
-        return None
 
     def fouls(self, reading: Reading, coverage: Coverage) -> list[Issue]:
         return [issue for issue in self.count(reading, coverage).issues if issue.code in self.rules]

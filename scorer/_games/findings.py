@@ -60,6 +60,7 @@ class Issue(NamedTuple):
     void: tuple[tuple[FieldId, str], ...] = ()  # each field and value that does not count without this foul
     excess: int | None = None  # for a foul that is a number too many, and not these very fields
     prompts: tuple[Prompt, ...] = ()
+    slips: int = 1  # how many it takes to make this finding
 
     @property
     def key(self) -> str:

@@ -2,8 +2,19 @@
 
 from collections.abc import Mapping
 
+from scorer._games.registry import game_of
+from scorer._infer.doubt import about_play
+from scorer._infer.evidence import single
+from scorer._infer.questions import EVEN_CHANCE
 from scorer._model.field import FieldId, with_changes
-from scorer._model.match import Record, updated
+from scorer._model.match import Record, coverage_of, updated
+
+_FEW = 3  # marks of a foul that were only like an answered one. A longer row is not asked box by box
+
+
+def like_marks(record: Record, field: FieldId) -> list[FieldId]:
+    """Those that some answer about this field settles."""
+    return list(dict.fromkeys(other for fields in record.settles.get(field, {}).values() for other in fields))
 
 
 def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
@@ -21,3 +32,21 @@ def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
         confidence={field: value for field, value in record.confidence.items() if field not in fixes},
         corrections={field: record.fields.get(field, "") for field in fixes} | record.corrections,
     )
+
+
+def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
+    """With the answers, and with the doubt or the questions that they bring up where they settle like marks."""
+    replies = {field: fixes[field] for field in record.unsure if field in fixes}
+    if record.doubt or not replies:
+        return answered(record, fixes)
+    game, coverage, replied = game_of(record), coverage_of(record), answered(record, replies)
+    guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
+    settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
+    unsure = dict(replied.unsure)
+    for foul in game.fouls(replied.fields, coverage):
+        if len(resting := [field for field in foul.fields if field in settled]) <= _FEW:
+            unsure |= {
+                f: list(dict.fromkeys([replied.fields.get(f, ""), *single(game.fields[f].values)])) for f in resting
+            }
+    doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
+    return answered(updated(replied, unsure=unsure, doubt=doubt), fixes)

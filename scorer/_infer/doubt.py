@@ -1,60 +1,89 @@
-"""Knows when the reading cannot be trusted as a whole, and says why."""
+"""Knows when a reading cannot be trusted as a whole, and says why."""
 
 from __future__ import annotations
 
-from collections.abc import Set
-from itertools import compress
+from collections import Counter
+from collections.abc import Collection, Mapping, Set
 
-from scorer._infer.questions import Inference
-from scorer._model.field import FieldId, Kind, Reading
-from scorer._model.words import sheet_name, tr
-from scorer._papers.legibility import misread_share
-from scorer._papers.sheets import Sheets
-from scorer._recognise.quality import is_clear, shows_print
+from scorer._games.contract import Game
+from scorer._games.written import is_play
+from scorer._infer.evidence import Evidence
+from scorer._model.field import Coverage, FieldId, Kind, Reading
+from scorer._model.words import sheet_name, tr, who
+from scorer._recognise.quality import is_clear
 from scorer._recognise.views import View
 
+MOST_QUESTIONS = 10
 _FIRM = 0.7  # of the sheet's usual stroke
-_FEWEST_LOST = 6  # firm marks that look like nothing known; an untidy board has nearly as many struck out
-_MOST_LOST = 0.5  # for each mark that was read
-_LOST_AMONG_FEW, _FEW_FIELDS = 4, 36  # in place of both, on a sheet with fewer such fields than a board has
-_MOST_MISREADS = 0.12  # expected for each written field; legible sheets stay under a tenth
-_FEW_COVERED = 4  # fields of one sheet
-_MOST_QUESTIONS = 6  # about one sheet's fields that are in plain view; with more, others are misread unasked
+_FEW_PASSED_OVER = 0.12  # share of a sheet's cells or spaces; an untidy board has nearly as many struck out
+_FEW_COVERED = 4  # fields
+_FAR_BEHIND, _LEAD = 3, 14  # no player has so many times the marks of another, and so many more
 
 
-def doubt(sheets: Sheets, inference: Inference, explained: Set[FieldId], unseen: Set[FieldId]) -> str | None:
-    """`explained` has the fields that a habit or a person has accounted for."""
-    for name, view in sheets.views.items():
-        asked = inference.unsure.keys() & {place.id for place in view.places}
-        puzzling = (
-            _has_lost_marks(view, inference.fields, explained | unseen)
-            or misread_share(view, explained) > _MOST_MISREADS
-            or (len(asked) > _MOST_QUESTIONS and (not asked & unseen or shows_print(view, unseen)))
+def about_marks(
+    views: Mapping[str, View], evidence: Evidence, reading: Reading, asked: Collection[FieldId], explained: Set[FieldId]
+) -> str | None:
+    """Too many marks are `asked` or were misread, or too much ink counts for nothing and is not `explained`."""
+    puzzling = set(asked) - evidence.unseen
+    counts = {name: sum(place.id in puzzling for place in view.places) for name, view in views.items()}
+    worst = [max(counts, key=counts.__getitem__)] if len(puzzling) > MOST_QUESTIONS else []
+    worst += [name for name, view in views.items() if _is_passed_over(view, {*reading, *explained, *asked})]
+    if not worst:
+        return None
+    sheet = sheet_name(worst[0].partition(".")[0])
+    if is_clear(views[worst[0]]):
+        return tr(
+            "Many marks on {sheet} could not be understood. The players may have their own way to mark it.", sheet=sheet
         )
-        if puzzling and is_clear(view):
-            return tr(
-                "Many marks on {sheet} could not be understood. The players may have their own way to mark it.",
-                sheet=sheet_name(name.partition(".")[0]),
-            )
-    if any(_is_much_covered(view, unseen & inference.unsure.keys()) for view in sheets.views.values()):
-        return None  # the rules would judge guesses
-    return sheets.game.doubt(inference.fields, sheets.coverage)
+    return tr(
+        "Many marks on {sheet} are too faint or blurred to read. Take the photo again, closer and in more light.",
+        sheet=sheet,
+    )
 
 
-def _is_much_covered(view: View, unseen: Set[FieldId]) -> bool:
-    return sum(place.id in unseen for place in view.places) > _FEW_COVERED and not shows_print(view, unseen)
-
-
-def _has_lost_marks(view: View, reading: Reading, accounted: Set[FieldId]) -> bool:
-    """A value that only the rules supply does not explain a mark. Boxes and segments are left out: their neighbours'
-    marks reach into them.
-    """
-    for candidates in (view.candidates[kind] for kind in (Kind.DIGIT, Kind.OWNER) if kind in view.candidates):
-        firm = {field for field, pressure in zip(candidates.ids, candidates.pressure) if pressure > _FIRM}
-        written = reading.keys() & set(candidates.ids)
-        guessed = set(compress(candidates.ids, candidates.looks_blank))
-        few = len(candidates.ids) < _FEW_FIELDS
-        limit = _LOST_AMONG_FEW if few else max(_FEWEST_LOST, _MOST_LOST * len(written))
-        if len(firm - (written - guessed) - accounted) >= limit:
+def _is_passed_over(view: View, accounted: Set[FieldId]) -> bool:
+    """Boxes and segments are left out: their neighbours' marks reach into them."""
+    for own in (view.candidates[kind] for kind in (Kind.DIGIT, Kind.OWNER) if kind in view.candidates):
+        firm = {field for field, pressure in zip(own.ids, own.pressure) if pressure > _FIRM}
+        if len(firm - accounted) > max(_FEW_COVERED, _FEW_PASSED_OVER * len(own.ids)):
             return True
     return False
+
+
+def about_play(game: Game, reading: Reading, coverage: Coverage, guessed: Collection[FieldId] = ()) -> str | None:
+    """The reading is far from any game. While much is only `guessed`, the rules wait for the answers."""
+    if len(guessed) > _FEW_COVERED:
+        return None
+    if player := _far_behind(game, reading, coverage):
+        return tr(
+            "Far fewer of {player}'s marks show than of the other player's. "
+            "The photo may have lost the pencil, or it may show a spare sheet or an earlier move.",
+            player=who(player),
+        )
+    issues = game.count(reading, coverage).issues
+    for sign in game.signs:
+        slips = Counter[str | None]()
+        for issue in (issue for issue in issues if issue.code in sign.codes):
+            slips[issue.player if "{player}" in sign.cause else None] += issue.slips if sign.by_size else 1
+        for player, count in slips.most_common(1):
+            if count > sign.most:
+                return tr(sign.cause, player=who(player or ""))
+    return None
+
+
+def _far_behind(game: Game, reading: Reading, coverage: Coverage) -> str | None:
+    """On their own sheet or board, against the other players' like ones, or in initials on a shared sheet."""
+    marks: dict[str, dict[str, int]] = {}
+    for field in (field for field in game.fields.values() if is_play(field) and coverage.shows(field)):
+        if field.kind == Kind.OWNER:
+            counts = marks.setdefault(field.part, dict.fromkeys(game.players, 0))
+            if (owner := reading.get(field.id, "")) in counts:
+                counts[owner] += 1
+        elif field.sheet in game.players:
+            counts = marks.setdefault(field.part.removeprefix(field.sheet), {})
+            counts[field.sheet] = counts.get(field.sheet, 0) + (field.id in reading)
+    for counts in marks.values():
+        last, most = min(counts, key=counts.__getitem__), max(counts.values())
+        if most > max(_FAR_BEHIND * counts[last], counts[last] + _LEAD):
+            return last
+    return None

@@ -4,34 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from scorer._infer.handwriting import Handwriting
-from scorer._model.field import Field
+from scorer._games.habit import RULED_OUT, Costs
+from scorer._model.field import Field, FieldId
 from scorer._model.photo import Array
-from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES
+from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
-MOST_COST = 15.0  # no rule outweighs evidence this strong
-COVERED = 0.4  # with a higher chance of being hidden, a field is asked about
-_PLAINLY_SCRIBBLED = 0.8  # chance
+COVERED, _STRANGE = 0.5, 0.7  # with a higher chance of being hidden, or unknown, a field is asked about
+_FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
+_MEANT_ALL_THE_SAME = 0.002  # the chance of each value, for ink that looks erased or struck out
 
 
 class Evidence(NamedTuple):
     """`costs` has each field's candidates, likeliest first, with minus the log of each one's chance."""
 
-    costs: dict[str, dict[str, float]]
-    unseen: set[str]  # these are asked about, whatever the rules say
-    handwritings: tuple[Handwriting, ...] = ()
+    costs: dict[FieldId, Costs]
+    unseen: set[FieldId]  # these are asked about, whatever the rules say
+    unknown: set[FieldId]  # and these too, but one answer serves for like marks
 
     @property
-    def reading(self) -> dict[str, str]:
+    def reading(self) -> dict[FieldId, str]:
         return {field: next(iter(costs)) for field, costs in self.costs.items()}
 
     def joined(self, other: Evidence) -> Evidence:
-        return Evidence(self.costs | other.costs, self.unseen | other.unseen, self.handwritings + other.handwritings)
+        return Evidence(self.costs | other.costs, self.unseen | other.unseen, self.unknown | other.unknown)
 
 
 def join_candidates(parts: Iterable[Candidates]) -> Candidates:
@@ -39,54 +40,61 @@ def join_candidates(parts: Iterable[Candidates]) -> Candidates:
     return Candidates([i for part in ids for i in part], classes[0], *map(np.concatenate, arrays))
 
 
+def single(values: Iterable[str]) -> list[str]:
+    """The values that one mark can have."""
+    return [value for value in values if "+" not in value]
+
+
 @cache
-def _meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
+def meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
     """How each class of a network spreads over the values that a field can have."""
     table = np.zeros((len(classes), len(values)))
     for row, name in enumerate(classes):
         if name in values:
             meant = [name]
-        elif name == HIDDEN:
-            meant = [value for value in values if "+" not in value]
         elif name in TALLIES and "#" in values:  # nobody counts on a board: it is hatching, or a 1 beside an outline
             meant = ["#", "1", TALLIES[name]]
         elif name in TALLIES:
-            meant = [TALLIES[name]] if TALLIES[name] in values else [""]
+            meant = [TALLIES[name]]
+        elif name in (VOID, SCRIBBLED_NUMBER):
+            meant = ["", "#"] if name == SCRIBBLED_NUMBER and "#" in values else [""]
+            table[row, np.isin(values, single(values))] = _MEANT_ALL_THE_SAME
         elif "+" in name:  # where only one number can stand, either may be the correction
             meant = name.split("+")
         else:
-            meant = ["", "#"] if name == SCRIBBLED_NUMBER and "#" in values else [""]
+            meant = single(values)
         table[row, [values.index(value) for value in meant]] = 1 / len(meant)
+    if UNKNOWN in classes:
+        table[classes.index(UNKNOWN), values.index("")] *= _FOR_NOTHING
     return table
 
 
-def from_chances(ids: list[str], values: tuple[str, ...], chances: Array, unseen: Array) -> Evidence:
+def costs_of(ids: list[FieldId], values: tuple[str, ...], chances: Array) -> dict[FieldId, Costs]:
     costs = -np.log(np.maximum(chances / chances.sum(axis=1, keepdims=True), 1e-12))
     order = np.argsort(costs, axis=1, kind="stable")[:, : len(DIGITS) + 2]
     ranked = np.take_along_axis(costs, order, axis=1)
-    counts = (ranked < MOST_COST).sum(axis=1)
-    return Evidence(
-        {
-            i: {values[v]: c for v, c in zip(vs[:n], cs)}
-            for i, vs, cs, n in zip(ids, order.tolist(), ranked.tolist(), counts.tolist())
-        },
-        {i for i, ask in zip(ids, unseen.tolist()) if ask},
-    )
+    counts = (ranked < RULED_OUT).sum(axis=1)
+    return {
+        i: {values[v]: c for v, c in zip(vs[:n], cs)}
+        for i, vs, cs, n in zip(ids, order.tolist(), ranked.tolist(), counts.tolist())
+    }
 
 
 def from_candidates(candidates: Candidates, fields: Mapping[str, Field]) -> Evidence:
-    evidence = Evidence({}, set())
-    groups: dict[tuple[str, ...], list[int]] = {}
+    evidence = Evidence({}, set(), set())
+    sorts: dict[tuple[str, ...], list[int]] = {}
     for row, field in enumerate(candidates.ids):
-        groups.setdefault(fields[field].values, []).append(row)
-    for values, rows in groups.items():
-        chances, unseen = candidates.chances[rows], candidates.hidden[rows] > COVERED
-        chances[:, candidates.classes.index(HIDDEN)] **= 2  # a trace of it is no reason to doubt what shows
-        if "#" in values:  # a number under a scribble may be struck out or filled over: only a person can say
-            filled, scribbled = (candidates.classes.index(name) for name in ("#", SCRIBBLED_NUMBER))
-            unseen |= chances[:, scribbled] > _PLAINLY_SCRIBBLED
-            chances[:, filled] += chances[:, scribbled] * (1 - chances[:, scribbled])  # without a number, it is filled
-            chances[:, scribbled] **= 2
-        ids = [candidates.ids[row] for row in rows]
-        evidence = evidence.joined(from_chances(ids, values, chances @ _meaning(candidates.classes, values), unseen))
+        sorts.setdefault(fields[field].values, []).append(row)
+    for values, rows in sorts.items():
+        ids, chances = [candidates.ids[row] for row in rows], candidates.chances[rows]
+        # A fill means nothing in a box for a count. On a board, a scribbled number may be struck out or filled over.
+        strange = (UNKNOWN, SCRIBBLED_NUMBER if "#" in values else "#")
+        hidden, unknown = (chances @ np.isin(candidates.classes, names) for names in (HIDDEN, strange))
+        evidence = evidence.joined(
+            Evidence(
+                costs_of(ids, values, chances @ meaning(candidates.classes, values)),
+                set(compress(ids, hidden > COVERED)),
+                set(compress(ids, (hidden <= COVERED) & (hidden + unknown > _STRANGE))),
+            )
+        )
     return evidence

@@ -1,153 +1,181 @@
-"""Weighs whole explanations of a player's marks against each other, and takes the one that makes the likeliest game."""
+"""Finds the habits that make the likeliest game, and gathers every reading that comes near it.
+
+Each set of habits gives the fields other costs, and has a `Search` of its own.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from statistics import median
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from scorer._games.habit import Costs, Habit
+from scorer._games.contract import Count, Game
+from scorer._games.habit import RULED_OUT, Costs, Habit
 from scorer._infer.evidence import Evidence
-from scorer._infer.pencil import SeenPencil
-from scorer._infer.questions import EVEN_CHANCE, Inference, stake
-from scorer._infer.search import MARGIN, MOST_MENDED, Search
-from scorer._model.field import FieldId, with_changes
-from scorer._papers.sheets import Sheets
+from scorer._infer.groups import Group, habits_of, is_unknown
+from scorer._infer.search import Search, Trial, surprise_of
+from scorer._model.field import Coverage, FieldId, Reading, with_changes
 
-_AS_PRINTED = Habit("", 0.0, {})  # the marks mean what the sheet says that they mean
-# Costs.
-_AGAINST_AN_ANSWER = 8.0  # so an answer settles all like marks, unless much else speaks against it
-_CLEAR_FIT = 6.0  # about one side of an outline
-_SHOWS_THROUGH = 0.7  # one value is twice as likely as most others
-_ANY_VALUE = 3.0  # what a value costs that a habit does not expect, in a field that cannot be seen
+_MOST_MENDED = 10.0  # a start that is this much worse than the best reading is not worth searching
+_SEARCHED = 3  # starts in each round
+_BUDGET = 2000  # readings tried in all, after which no new round begins
+_KEPT = 40  # readings of each search but the best one
+_ENOUGH = 3  # like corrections that nobody asked for, to show a habit
 
-Changes = dict[FieldId, str]
+Taken = tuple[int, ...]  # habits, by their places in a list
 
 
-class Weighed(NamedTuple):
-    costs: dict[FieldId, Costs]  # of the fields that the habits taken explain
-    remarks: list[str]
-    rivals: list[Changes]  # for each explanation that is nearly as likely, where it reads otherwise
+class Answers(NamedTuple):
+    values: Mapping[FieldId, str]
+    asked: Set[FieldId] = frozenset()  # the reader asked for these, or for a like mark
+    against: Set[FieldId] = frozenset()  # these were not asked for, and contradict it
 
-    def applied(self, evidence: Evidence) -> Evidence:
-        """Dense shading can pass for a sticker. Where the habit explains it, it is asked about only if it matters."""
-        explained = {field for field in self.costs.keys() & evidence.unseen if _shows(evidence.costs[field])}
-        return evidence._replace(costs=evidence.costs | self.costs, unseen=evidence.unseen - explained)
+    def _votes(self, habit: Habit) -> tuple[list[FieldId], list[FieldId]]:
+        """The habit's marks that were given its meaning, and those that were given another."""
+        said = [field for field in habit.marks if field in self.values]
+        ayes = [field for field in said if self.values[field] == habit.meaning]
+        return ayes, [field for field in said if field not in ayes]
 
+    def confirm(self, habit: Habit) -> bool:
+        ayes, noes = self._votes(habit)
+        return (len(ayes) >= _ENOUGH or not self.asked.isdisjoint(ayes)) and len(ayes) >= 2 * len(noes)
 
-class _Tried(NamedTuple):
-    habit: Habit
-    prior: float
-    search: Search
-
-    @property
-    def cost(self) -> float:
-        return self.prior + self.search.best.total
-
-    def rivals(self, best: _Tried) -> bool:
-        """Whether it is nearly as likely. The rules do not overrule a far better fit to the pencil unasked, either."""
-        overruled = self.habit is not _AS_PRINTED and self.prior < best.prior - _CLEAR_FIT
-        return overruled or self.cost < best.cost + MARGIN
-
-    def value(self, field: FieldId) -> str:
-        return dict(self.search.best.changes).get(field, self.search.start.get(field, ""))
+    def deny(self, habit: Habit) -> bool:
+        """A person may correct one mark for any reason, so that alone does not turn the plain ones beside it."""
+        ayes, noes = self._votes(habit)
+        if self.confirm(habit):
+            return False
+        if noes:
+            return habit.asks or not self.asked.isdisjoint(noes)
+        return bool(habit.asks or habit.remark) and len(ayes) == 1 and ayes[0] in self.against
 
 
-def weigh(sheets: Sheets, evidence: Evidence, fixed: Mapping[FieldId, str]) -> Weighed:
-    """One habit at a time, each on top of those that were taken before it."""
-    weighed, pencil = Weighed({}, [], []), SeenPencil(sheets.views.values(), evidence)
-    for suggest in sheets.game.habits():
-        if habits := [_complete(habit, evidence) for habit in suggest(pencil)]:
-            best, *others = _tried([_AS_PRINTED, *habits], sheets, evidence._replace(costs=pencil.costs), fixed)
-            for other in (other for other in others if other.rivals(best)):
-                explained = sorted(best.habit.costs.keys() | other.habit.costs.keys())
-                weighed.rivals.append({f: other.value(f) for f in explained if other.value(f) != best.value(f)})
-            pencil.assume(best.habit.costs)
-            weighed.costs.update(best.habit.costs)
-            if best.habit.remark not in ("", *weighed.remarks):
-                weighed.remarks.append(best.habit.remark)
-    return weighed
+class Rival(NamedTuple):
+    """One whole reading."""
+
+    cost: float
+    fields: Reading
+    judged: Count
+    habits: tuple[Habit, ...]
 
 
-def _shows(costs: Costs) -> bool:
-    """In a field that is surely covered, all values are about as likely."""
-    likeliest, *others = costs.values()
-    return not others or median(others) > likeliest + _SHOWS_THROUGH
+class Found(NamedTuple):
+    rivals: list[Rival]  # the best first
+    search: Search  # that found the best
+    ran_out: bool
 
 
-def _complete(habit: Habit, evidence: Evidence) -> Habit:
-    """With each field's values likeliest first, and all of them left open where the field cannot be seen."""
-    ranked = {}
-    for field, costs in habit.costs.items():
-        possible = dict.fromkeys(evidence.costs[field] if field in evidence.unseen else (), _ANY_VALUE) | costs
-        ranked[field] = dict(sorted(possible.items(), key=lambda item: item[1]))
-    return habit._replace(costs=ranked)
+class Explanations:
+    def __init__(self, game: Game, coverage: Coverage, evidence: Evidence, answers: Answers, reach: float) -> None:
+        """Readings that cost less than `reach` more than the best are sought."""
+        self.game, self.coverage, self.evidence, self.answers, self.reach = game, coverage, evidence, answers, reach
+        self.habits: list[Habit] = []
+        self.searches: dict[Taken, tuple[float, Search]] = {}
+        self.starts: dict[Taken, Rival] = {}
 
+    def _costs(self, taken: Taken) -> dict[FieldId, Costs]:
+        """Where two habits reach one field, the one whose mark it is counts, and of two such the narrower."""
+        habits, costs = sorted((self.habits[i] for i in taken), key=lambda h: -len(h.marks)), dict(self.evidence.costs)
+        for habit in habits:
+            costs |= habit.costs
+        return costs | {field: habit.costs[field] for habit in habits for field in habit.marks}
 
-def _tried(habits: Sequence[Habit], sheets: Sheets, evidence: Evidence, fixed: Mapping[FieldId, str]) -> list[_Tried]:
-    """The likeliest first. A search is slow, so it keeps to the habit's part, and runs only if it could matter."""
-    answers = {field: value for field, value in fixed.items() if any(field in habit.costs for habit in habits)}
-    fields = sheets.game.fields
-    parts = {fields[field].part for habit in habits for field in habit.costs}
-    elsewhere = {field: {value: 0.0} for field, value in evidence.reading.items() if fields[field].part not in parts}
-    tried = []
-    for habit in habits:
-        costs = evidence.costs | elsewhere | dict(habit.costs)
-        against = sum(not _means_alike(next(iter(costs[field])), answer) for field, answer in answers.items())
-        search = Search(sheets.game, sheets.coverage, evidence._replace(costs=costs), fixed)
-        tried.append(_Tried(habit, habit.cost + _AGAINST_AN_ANSWER * against, search))
-    least = min(one.cost for one in tried)
-    close = [one for one in tried if one.cost < least + MARGIN + MOST_MENDED]
-    for one in close if len(close) > 1 else ():
-        one.search.run()
-    return sorted(close, key=lambda one: one.cost)
+    def _pencil(self, taken: Taken, costs: Mapping[FieldId, Costs], reading: Reading) -> float:
+        own = sum(self.habits[i].cost for i in taken)
+        return own + sum(values.get(reading.get(field, ""), RULED_OUT) for field, values in costs.items())
 
+    def _search(self, taken: Taken) -> float:
+        """The cost of the best reading with these habits."""
+        if taken not in self.searches:
+            costs, marks = self._costs(taken), {field for i in taken for field in self.habits[i].marks}
+            search = Search(self.game, self.coverage, costs, self.answers.values, self.reach)
+            least = min((pencil + other.best.total for pencil, other in self.searches.values()), default=math.inf)
+            pencil = self._pencil(taken, costs, search.start)
+            self.searches[taken] = pencil, search.run(marks, least - pencil)
+        pencil, search = self.searches[taken]
+        return pencil + search.best.total
 
-def _means_alike(one: str, other: str) -> bool:
-    """People call a withdrawn mark either."""
-    return one == other or {one, other} == {"", "spent"}
+    def _start(self, taken: Taken, mended: Reading) -> float:
+        """The cost of the fields as they look under these habits. Those that no habit reaches are `mended`."""
+        if taken not in self.starts:
+            costs = self._costs(taken)
+            looks = {field: next(iter(costs[field])) for i in taken for field in self.habits[i].costs}
+            reading = with_changes(mended, (looks | dict(self.answers.values)).items())
+            judged = self.game.count(reading, self.coverage)
+            cost = self._pencil(taken, costs, reading) + surprise_of(judged)
+            self.starts[taken] = Rival(cost, reading, judged, tuple(self.habits[i] for i in taken))
+        return self.starts[taken].cost
 
+    def _steps(self, taken: Taken) -> Iterator[Taken]:
+        """One habit less, or one more in place of those that explain the same marks."""
+        yield from (tuple(i for i in taken if i != dropped) for dropped in taken)
+        yield from (self._adding(new, taken) for new in range(len(self.habits)) if new not in taken)
 
-def _stake_with(changes: Changes, inference: Inference, sheets: Sheets) -> object:
-    reading = with_changes(inference.fields, changes.items())
-    return stake(sheets.game, sheets.game.count(reading, sheets.coverage))
+    def _adding(self, new: int, taken: Taken) -> Taken:
+        """A few of a group's marks may have another meaning than the rest, so the wider habit stays beside them."""
+        own = set(self.habits[new].explained)
+        kept = (i for i in taken if own.isdisjoint(self.habits[i].explained) or own < set(self.habits[i].marks))
+        return tuple(sorted([new, *kept]))
 
+    def _offer(self, habits: Iterable[Habit]) -> range:
+        first = len(self.habits)
+        self.habits += [habit for habit in habits if not self.answers.deny(habit)]
+        return range(first, len(self.habits))
 
-def _taken_apart(rivals: Sequence[Changes]) -> list[Changes]:
-    """Each rival without the smaller ones that it holds, since those get their own questions."""
-    parts: list[Changes] = []
-    for changes in sorted(rivals, key=len):
-        held = Counter(field for part in parts if part.items() <= changes.items() for field in part)
-        tangled = held.total() > len(held)  # then the truth may be none of them
-        if rest := {field: value for field, value in changes.items() if tangled or field not in held}:
-            parts.append(rest)
-    return parts
+    def find(self, suggested: Sequence[Habit], groups: Sequence[Group]) -> Found:
+        """`suggested` are the habits that the game or the initials propose."""
+        unknown = [group for group in groups if is_unknown(group, self.evidence)]
+        taken = self._first_guess(unknown)
+        self._search(taken)
+        search = self.searches[taken][1]
+        most = search.best.total + self.reach + RULED_OUT * len(self.answers.values)
+        suspects = search.suspects(search.best) | dict(search.best.changes).keys() | self.answers.values.keys()
+        self._offer(suggested)
+        for group in (group for group in groups if group not in unknown):
+            self._offer(habits_of(group, self.evidence, self.game, most, suspects))
+        # A search bends even plain marks towards a game. Only what it has mended cheaply is built on.
+        cheap = [change for change in search.best.changes if search.price[change] < self.reach]
+        mended = with_changes(self.evidence.reading, cheap)
+        while len(self.starts) + sum(len(search.trials) for _, search in self.searches.values()) < _BUDGET:
+            taken, before = self._next(taken, mended), taken
+            if taken == before:
+                return self._found(taken, ran_out=False)
+        return self._found(taken, ran_out=True)
 
+    def _first_guess(self, unknown: Sequence[Group]) -> Taken:
+        """Each group of unknown marks has some meaning. Wide groups make few questions, so those come first."""
+        taken: Taken = ()
+        for group in sorted(unknown, key=lambda group: -len(group.marks)):
+            offered = self._offer(habits_of(group, self.evidence, self.game, RULED_OUT, set()))
+            confirmed = [i for i in offered if self.answers.confirm(self.habits[i])]
+            is_new = all(set(group.marks).isdisjoint(self.habits[i].marks) for i in taken)
+            if offered and is_new:
+                taken = self._adding(min(confirmed or offered, key=lambda i: self.habits[i].cost), taken)
+        return taken
 
-def with_rivals(
-    inference: Inference, rivals: Sequence[Changes], sheets: Sheets
-) -> tuple[Inference, dict[FieldId, dict[str, Changes]]]:
-    """Asks about one field for each rival that would change the ruling. Also returns what each answer settles."""
-    unsure, confidence = dict(inference.unsure), dict(inference.confidence)
-    settles: dict[FieldId, dict[str, Changes]] = {}
-    differences = [{f: value for f, value in rival.items() if inference.fields.get(f, "") != value} for rival in rivals]
-    harmless = [changes for changes in differences if _stake_with(changes, inference, sheets) == inference.stake]
-    apart = _taken_apart([changes for changes in differences if changes not in harmless])
-    shared = Counter(change for changes in (*apart, *harmless) for change in changes.items())
-    for changes in apart:
-        confidence |= dict.fromkeys(changes, EVEN_CHANCE)
-        asked = list(changes)  # unless one answer tells this rival from all the others
-        if telling := [field for field in changes if shared[field, changes[field]] == 1]:
-            key = max(telling, key=lambda field: (field in settles, inference.confidence.get(field, 0.0)))
-            asked, like_marks = [key], {field: value for field, value in changes.items() if field != key}
-            for field in like_marks.keys() - settles.keys():
-                if set(inference.unsure.get(field, ())) == {changes[field], inference.fields.get(field, "")}:
-                    unsure.pop(field, None)
-            answers = (value for value in sheets.game.fields[key].values if _means_alike(value, changes[key]))
-            settles.setdefault(key, {}).update({a: like_marks for a in answers if a != inference.fields.get(key, "")})
-        for field in asked:
-            unsure[field] = list(
-                dict.fromkeys([inference.fields.get(field, ""), *unsure.get(field, ()), changes[field]])
-            )
-    return inference._replace(unsure=unsure, confidence=confidence), settles
+    def _next(self, taken: Taken, mended: Reading) -> Taken:
+        """The best habits one step away, or these. A search is slow, so it runs only where the starts do not tell."""
+        starts = sorted((self._start(step, mended), step) for step in self._steps(taken))[:_SEARCHED]
+        if starts and starts[0][0] < self._least(taken) - self.reach:
+            return starts[0][1]
+        least = self._search(taken)
+        return min([taken, *(step for cost, step in starts if cost < least + _MOST_MENDED)], key=self._search)
+
+    def _least(self, taken: Taken) -> float:
+        return self._search(taken) if taken in self.searches else self.starts[taken].cost
+
+    def _rival(self, taken: Taken, trial: Trial) -> Rival:
+        pencil, search = self.searches[taken]
+        habits = tuple(self.habits[i] for i in taken)
+        return Rival(pencil + trial.total, search.reading(trial.changes), trial.judged, habits)
+
+    def _found(self, last: Taken, ran_out: bool) -> Found:
+        """Even poor readings stay, since an answer may lead there."""
+        best = min([last, *self.searches], key=self._search)
+        rivals = [rival for taken, rival in self.starts.items() if taken not in self.searches]
+        for taken, (_, search) in self.searches.items():
+            trials = sorted(search.trials.values(), key=lambda trial: trial.total)
+            rivals += [self._rival(taken, trial) for trial in trials[: None if taken == best else _KEPT]]
+        search = self.searches[best][1]
+        rivals = [self._rival(best, search.best), *sorted(rivals, key=lambda rival: rival.cost)]
+        return Found(rivals, search, ran_out or search.ran_out)

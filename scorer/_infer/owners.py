@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from scorer._games.pair import PLAYERS
-from scorer._infer.evidence import COVERED, Evidence, from_chances
+from scorer._infer.evidence import COVERED, Evidence, costs_of
 from scorer._model.photo import Array
 from scorer._recognise.classes import OTHER_INITIALS
 from scorer._recognise.networks import Candidates
@@ -131,7 +132,8 @@ def _evidence(marks: Candidates, sets: list[Array]) -> Evidence:
     )
     blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
     chances = np.stack([blank, written * first, written * (1 - first), crossed], axis=1)
-    return from_chances(marks.ids, _VALUES, chances + marks.hidden[:, None] ** 2 / 4, marks.hidden > COVERED)
+    costs = costs_of(marks.ids, _VALUES, chances + marks.hidden[:, None] / len(_VALUES))
+    return Evidence(costs, set(compress(marks.ids, marks.hidden > COVERED)), set())
 
 
 def _lean(marks: Candidates, sets: list[Array], sample: Candidates | None, player: str) -> float:

@@ -1,48 +1,33 @@
-"""From a finished search to its inference: the reading, how sure each field is, and what to ask a person."""
+"""What to ask a person: the fewest fields that tell the best reading from every likely one with another ruling."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
+from scorer._games.habit import Costs
 from scorer._games.written import is_play
-from scorer._infer.search import MARGIN, Search, Trial
-from scorer._model.field import Kind
+from scorer._infer.evidence import Evidence, single
+from scorer._infer.habits import Answers, Found, Rival
+from scorer._model.field import Field, FieldId
+from scorer._model.match import Settles
 
-# Costs, by kind. The rules never overrule pencil this clear without asking.
-_CLEAR: dict[str, float] = {Kind.DIGIT: 8.0, Kind.BOX: 3.5, Kind.OWNER: 5.0, Kind.EDGE: 1.0}
-# The same, for taking ink for a blank.
-_CLEAR_INK: dict[str, float] = {Kind.DIGIT: 2.5, Kind.BOX: 2.5, Kind.OWNER: 3.5, Kind.EDGE: 2.5}
-# Doubtful fields on one sheet. With as many, whole runs of marks may be misread, and not single ones.
-_MANY_DOUBTS: dict[str, float] = {Kind.EDGE: 5, Kind.BOX: 14}
-_MOST_BESIDE_AN_ANSWER = 40  # changes that are tried with each answer about a field that cannot be seen
-EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be seen, or that a rival habit reads otherwise
-_OFFERED = MARGIN + 3  # a question lists the candidates within this of the best
+# Costs.
+_PLAIN = 7.0  # the rules ask before they overrule pencil this clear
+_PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
+ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
+_OFFERED = 3.0  # a question lists the values up to this much beyond the margin
+EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be read
 
 
 class Inference(NamedTuple):
-    fields: dict[str, str]
-    unsure: dict[str, list[str]]
-    confidence: dict[str, float]
-    cost: float
-    stake: object  # equal for readings with the same totals and fouls
-
-
-def inference(search: Search) -> Inference:
-    best = search.best
-    chosen = search.first | dict(best.changes)
-    extra = _extra_costs(search, chosen)
-    unsure = {}
-    for field in search.unseen | _contested(search) | _overruled(search) | _unvouched(search):
-        costs = extra[field]
-        ranked = sorted(costs, key=lambda value: (value != chosen[field], costs[value]))
-        likely = [v for v in ranked if field in search.unseen or v == search.first[field] or costs[v] < _OFFERED]
-        unsure[field] = likely if len(likely) > 1 else ranked[:2]
-    confidence = {field: 1 / sum(math.exp(-cost) for cost in costs.values()) for field, costs in extra.items()}
-    confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in search.unseen}
-    return Inference(search.reading(best.changes), unsure, confidence, best.total, _stake(search, best))
+    fields: dict[FieldId, str]
+    unsure: dict[FieldId, list[str]]  # the question that settles most comes first
+    settles: Settles
+    confidence: dict[FieldId, float]
 
 
 def stake(game: Game, count: Count) -> object:
@@ -50,80 +35,116 @@ def stake(game: Game, count: Count) -> object:
     return count.totals, count.winner, {issue[:3] for issue in count.issues if issue.code in game.rules}
 
 
-def _stake(search: Search, trial: Trial) -> object:
-    return stake(search.game, trial.judged)
+def _differences(one: Rival, other: Rival) -> set[FieldId]:
+    return {field for field, _ in one.fields.items() ^ other.fields.items()}
 
 
-def _extra_costs(search: Search, chosen: dict[str, str]) -> dict[str, dict[str, float]]:
-    """What each candidate costs with the rules: the best reading tried that has it, or else the pencil alone."""
-    extra = {f: {v: max(0.0, c - costs[chosen[f]]) for v, c in costs.items()} for f, costs in search.costs.items()}
-    for trial in sorted(search.trials.values(), key=lambda trial: -trial.total):
-        values = dict(trial.changes)
-        for field, _ in trial.changes ^ search.best.changes:
-            extra[field][values.get(field, search.first[field])] = trial.total - search.best.total
+def inference(found: Found, evidence: Evidence, answers: Answers, margin: float) -> Inference:
+    best, game = found.rivals[0], found.search.game
+    unseen = evidence.unseen - answers.values.keys()
+    lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
+    guessed = list(filter(None, _guessed(best, answers)))
+    always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found)]
+    asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
+    if asked := _telling(found.rivals, asked, game, margin):
+        asked = _telling(found.rivals, asked, game, margin + ONCE_ASKING)
+    settles = {field: following for field in asked if (following := _following(field, found.rivals, asked))}
+    asked.sort(key=lambda field: -max(map(len, settles.get(field, {}).values()), default=0))
+    costs = _extra_costs(found)
+    confidence = {field: 1 / sum(math.exp(-cost) for cost in own.values()) for field, own in costs.items()}
+    confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in unseen.union(lone, *guessed)}
+    unsure = {field: _offered(game.fields[field], best, costs[field], evidence, margin) for field in asked}
+    return Inference(dict(best.fields), unsure, settles, confidence)
+
+
+def _guessed(best: Rival, answers: Answers) -> Iterator[list[FieldId]]:
+    """For each habit that a person has yet to confirm, the marks that are read by it."""
+    for habit in best.habits:
+        if habit.asks and not answers.confirm(habit):
+            yield [f for f in habit.marks if f not in answers.values and best.fields.get(f, "") == habit.meaning]
+
+
+def _offered(field: Field, best: Rival, costs: Costs, evidence: Evidence, margin: float) -> list[str]:
+    """The likeliest first. A field that cannot be read may hold anything."""
+    ranked = sorted(costs, key=lambda value: (value != best.fields.get(field.id, ""), costs[value]))
+    if field.id in evidence.unseen or field.id in evidence.unknown:
+        return list(dict.fromkeys([ranked[0], *single(ranked), *single(field.values)]))
+    likely = [value for value in ranked if costs[value] < margin + _OFFERED]
+    return list(dict.fromkeys([*likely, next(iter(evidence.costs[field.id])), *ranked[:2]]))
+
+
+def _extra_costs(found: Found) -> dict[FieldId, Costs]:
+    """What each value costs with the rules: the best reading tried that has it, or else the pencil alone."""
+    best, *others = found.rivals
+    extra = {
+        field: {value: max(0.0, cost - own[best.fields.get(field, "")]) for value, cost in own.items()}
+        for field, own in found.search.costs.items()
+    }
+    for rival in reversed(others):
+        for field in _differences(rival, best):
+            extra[field][rival.fields.get(field, "")] = max(0.0, rival.cost - best.cost)
     return extra
 
 
-def _contested(search: Search) -> set[str]:
-    """Where a likely rival with other totals or fouls differs, leaving out differences that change nothing."""
-    best = search.best
-    near = (trial for trial in search.trials.values() if trial.total < best.total + MARGIN)
-    rivals = [({field for field, _ in trial.changes ^ best.changes}, _stake(search, trial)) for trial in near]
-    needed: list[tuple[set[str], object]] = []
-    for fields, stake in sorted(rivals, key=lambda rival: len(rival[0])):
-        if not any(smaller <= fields and same == stake for smaller, same in needed):
-            needed.append((fields, stake))
-    return {field for fields, _ in needed for field in fields}
+def _overruled(found: Found) -> Iterator[FieldId]:
+    """Plain marks that the rules have read otherwise, where that matters."""
+    search = found.search
+    best, ruling = search.best, stake(search.game, search.best.judged)
+    for change in sorted(best.changes):
+        is_plain = search.price[change] > (_PLAIN if change[1] and search.first[change[0]] else _PLAIN_INK)
+        if is_plain and stake(search.game, search.trial(best.changes - {change}).judged) != ruling:
+            yield change[0]
 
 
-def _overruled(search: Search) -> set[str]:
-    best, asked = search.best, set()
-    for group in search.groups(best.changes):
-        (field, value), without = min(group), search.trial(best.changes - group)
-        clear = (_CLEAR if value else _CLEAR_INK)[search.game.fields[field].kind]
-        if search.first[field] == "#" and not value:  # a scribble fills its cell, even where a blank would be legal
-            clear = 0.0
-        if best.pencil - without.pencil > clear and _stake(search, without) != _stake(search, best):
-            # If the pencil turns out to be right, the best reading that keeps it needs answers for its own changes.
-            rival = min((t for t in search.trials.values() if not t.changes & group), key=lambda trial: trial.total)
-            asked |= {field for field, _ in group | (rival.changes - best.changes)}
-    return asked
+def _unvouched(found: Found, unseen: Collection[FieldId], margin: float) -> Iterator[FieldId]:
+    """Doubtful pencil that the rules cannot vouch for: where the search ran out, or beside what cannot be seen."""
+    search = found.search
+    fields, best = search.game.fields, search.best
+    suspects = search.suspects(best) | dict(best.changes).keys() if found.ran_out else set()
+    for field, value in (move for move in search.moves if search.price[move] < margin or move in best.changes):
+        beside = [other for other in unseen if is_play(fields[other]) and fields[other].part == fields[field].part]
+        if field in unseen or not (beside or field in suspects):
+            continue
+        rival = search.changed(best, field, search.first[field] if (field, value) in best.changes else value)
+        if len(beside) == 1 and field not in suspects:  # then each answer can be tried
+            answered = (search.changed(rival, beside[0], answer) for answer in search.costs[beside[0]])
+            if min(trial.total for trial in answered) > best.total + margin + ONCE_ASKING:
+                continue
+        if stake(search.game, rival.judged) != stake(search.game, best.judged):
+            yield field
 
 
-def _unvouched(search: Search) -> set[str]:
-    """Beside several unseen fields, or when the search ran out, the rules cannot vouch for a doubtful one."""
-    play = {field for field in search.costs if is_play(search.game.fields[field])}
-    doubtful = [field for (field, _), price in search.price.items() if price < MARGIN and field in play]
-    doubts = Counter((search.part(field), search.game.fields[field].kind) for field in doubtful)
-    hidden = Counter(map(search.part, search.unseen & play))
-    shaky = {part for part, number in hidden.items() if number > 1}
-    shaky |= {part for (part, kind), number in doubts.items() if number >= _MANY_DOUBTS.get(kind, math.inf)}
-    suspects = search.suspects(search.best) if search.ran_out else set()
-    asked = {field for field in doubtful if field in suspects or search.part(field) in shaky}
-    settled = asked | search.unseen | dict(search.best.changes).keys()
-    moves = [m for m in search.moves if search.price[m] < _OFFERED and search.part(m[0]) in shaky]
-    for field, value in (move for move in moves if move[0] not in settled):  # an answer may yet make these matter
-        if search.trial(search.best.changes | {(field, value)}).total < search.best.total + MARGIN:
-            asked.add(field)
-    everywhere = shaky and not search.game.boards  # without boards, every sheet checks the others
-    for field, value in search.best.changes:
-        if search.part(field) in shaky or (everywhere and search.price[field, value] > MARGIN):
-            asked.add(field)
-    for lone in sorted(field for field in search.unseen & play if search.part(field) not in shaky):
-        asked |= _turning_on(search, lone)
-    return asked & play
+def _telling(rivals: Sequence[Rival], asked: list[FieldId], game: Game, margin: float) -> list[FieldId]:
+    """Adds questions until, whatever likely answers they get, no likely reading with another ruling is left."""
+    best = rivals[0]
+    near = [(rival, stake(game, rival.judged)) for rival in rivals if rival.cost < best.cost + 2 * margin]
+    while True:
+        leaders: dict[tuple[str, ...], tuple[Rival, object]] = {}
+        weights = Counter[FieldId]()
+        for rival, ruling in (pair for pair in near if pair[0] is best or not _denies_itself(pair[0], asked)):
+            leader, led = leaders.setdefault(tuple(rival.fields.get(field, "") for field in asked), (rival, ruling))
+            if ruling != led and rival.cost < leader.cost + margin and leader.cost < best.cost + margin:
+                weights.update(dict.fromkeys(sorted(_differences(rival, leader)), math.exp(best.cost - rival.cost)))
+        if not weights:
+            return asked
+        asked = [*asked, weights.most_common(1)[0][0]]
 
 
-def _turning_on(search: Search, unseen: str) -> set[str]:
-    """The doubtful fields that some answer about one unseen field would leave open."""
-    undoing = [(field, search.first[field]) for field, _ in sorted(search.best.changes)]
-    cheap = [move for move in search.moves if search.price[move] < _OFFERED]
-    moves = [move for move in undoing + cheap if move[0] != unseen][:_MOST_BESIDE_AN_ANSWER]
-    asked = set()
-    for answer in search.costs[unseen]:
-        given = search.changed(search.best, unseen, answer)
-        for field, value in moves:
-            rival = search.changed(given, field, value)
-            if rival.total < given.total + MARGIN and _stake(search, rival) != _stake(search, given):
-                asked.add(field)
-    return asked
+def _denies_itself(rival: Rival, asked: Iterable[FieldId]) -> bool:
+    """Whether its own value for an asked mark would, as an answer, end the habit that it has for that mark."""
+    meanings = ((f, [habit.meaning for habit in rival.habits if f in habit.marks]) for f in asked)
+    return any(own and rival.fields.get(field, "") not in own for field, own in meanings)
+
+
+def _following(field: FieldId, rivals: Sequence[Rival], asked: Collection[FieldId]) -> dict[str, dict[FieldId, str]]:
+    """For each answer, what it says about the marks that are not asked: how the best reading with it has them."""
+    best, readings = rivals[0], dict[str, Rival]()
+    for rival in rivals:
+        if not _denies_itself(rival, [field]):
+            readings.setdefault(rival.fields.get(field, ""), rival)
+    like = {other for habit in best.habits if field in habit.marks for other in habit.marks}
+    following = {
+        answer: {f: rival.fields.get(f, "") for f in sorted(like | _differences(rival, best)) if f not in asked}
+        for answer, rival in readings.items()
+    }
+    return {answer: fields for answer, fields in following.items() if fields}

@@ -2,122 +2,99 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable, Mapping
 
-from scorer._games.contract import Game
-from scorer._games.pair import OTHER, PLAYERS
-from scorer._infer import evidence as weigh
-from scorer._infer import habits, owners, questions
-from scorer._infer.doubt import doubt
-from scorer._infer.evidence import Evidence
-from scorer._infer.handwriting import Handwriting
-from scorer._infer.questions import Inference
-from scorer._infer.search import MARGIN, MOST_MENDED, Search
-from scorer._infer.weights import wary_of_crosses, weighed
-from scorer._model.field import Kind
-from scorer._model.match import Record, Settles, updated
+from scorer._games.habit import Habit
+from scorer._infer import doubt, owners, questions
+from scorer._infer.answers import like_marks
+from scorer._infer.chances import calibrated
+from scorer._infer.evidence import Evidence, from_candidates, join_candidates
+from scorer._infer.fitted import Fitted, shipped, way_of
+from scorer._infer.groups import Group, disbelieved, groups_of, with_fellows
+from scorer._infer.habits import Answers, Explanations
+from scorer._infer.pencil import SeenPencil
+from scorer._model.field import FieldId, Kind
+from scorer._model.match import Record, updated
 from scorer._model.words import language
 from scorer._papers.sheets import Sheets
 from scorer._recognise.networks import Candidates
 
-_MOST_FROM_AN_ANSWER = 8.0  # an answer about one mark settles its set, unless much else speaks against it
 _SURE = 0.99  # the confidence of a blank is stored only below this
-
 
 Unaided = dict[Hashable, Record]  # readings without answers, which a caller may keep from one answer to the next
 
 
-def read(sheets: Sheets, fixed: Mapping[str, str], kept: Unaided) -> Record:
+def read(sheets: Sheets, fixed: Mapping[FieldId, str], kept: Unaided) -> Record:
     """`fixed` holds what people have said. It is evidence for the other fields too, and never a patch."""
+    fitted = shipped()
     shown = tuple((role, *(tuple(moment.ids) for moment in moments)) for role, moments in sheets.moments.items())
     key = shown, repr(sheets.game.setup), sheets.doubt, tuple(sheets.remarks), language.get()
-    unaided = kept[key] = kept.get(key) or _read(sheets, {})
-    if not fixed:
-        return unaided
-    aided = _read(sheets, fixed)
+    unaided = aided = kept[key] = kept.get(key) or _read(sheets, Answers({}), fitted)
+    asked: set[FieldId] = set()
+    while more := (fixed.keys() & _open(aided)) - asked:  # an answer can bring up the next question
+        asked |= more
+        aided = _read(sheets, Answers({field: fixed[field] for field in asked}, asked), fitted)
+    has_doubt = unaided.doubt or aided.doubt  # corrections can lift a doubt; what people vouch for raises none
+    if unasked := fixed.keys() - asked:
+        against = {field for field in unasked if fixed[field] != aided.fields.get(field, "")}
+        aided = _read(sheets, Answers(fixed, asked, against), fitted)
+    corrections = {field: unaided.fields.get(field, "") for field in fixed}
+    return updated(aided, corrections=corrections, doubt=has_doubt and aided.doubt) if fixed else unaided
+
+
+def _open(record: Record) -> set[FieldId]:
+    """The fields that are asked about, and those that follow an answer."""
+    return {*record.unsure, *(like for field in record.settles for like in like_marks(record, field))}
+
+
+def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
+    game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
+    evidence, groups, suggested = pencil_evidence(sheets, fitted)
+    evidence = with_fellows(disbelieved(evidence, groups, answers.values, game), groups)
+    pencil = SeenPencil(sheets.views.values(), evidence)
+    suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
+    reach = margin + questions.ONCE_ASKING
+    found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
+    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
+    habits = found.rivals[0].habits
+    explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
+    mistaken = {field for field in answers.asked if answers.values[field] != next(iter(evidence.costs[field]))}
+    guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
     return updated(
-        aided,
-        corrections={field: unaided.fields.get(field, "") for field in fixed},
-        doubt=unaided.doubt and aided.doubt,  # corrections can lift a doubt; what people vouch for raises none
+        game.record(fields, sheets.coverage),
+        unsure=unsure,
+        settles=settles,
+        confidence={f: round(c, 3) for f, c in confidence.items() if f in fields or c < _SURE},
+        doubt=sheets.doubt
+        or doubt.about_marks(sheets.views, evidence, fields, {*unsure, *mistaken}, explained)
+        or doubt.about_play(game, fields, sheets.coverage, guessed),
+        remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),
     )
-
-
-def _read(sheets: Sheets, fixed: Mapping[str, str]) -> Record:
-    candidates = by_writer(sheets)
-    evidence, ways = pencil_evidence(candidates, sheets.game), _ways_to_own(candidates)
-    likeliest = evidence.joined(ways[0].evidence)
-    assumed = habits.weigh(sheets, likeliest, fixed)
-    inference, swaps = _with_owners(sheets, assumed.applied(evidence), ways, fixed)
-    inference, settles = habits.with_rivals(inference, assumed.rivals, sheets)
-    return updated(
-        sheets.game.record(inference.fields, sheets.coverage),
-        unsure=inference.unsure,
-        settles=swaps | settles,
-        confidence={f: round(c, 3) for f, c in inference.confidence.items() if f in inference.fields or c < _SURE},
-        doubt=sheets.doubt or doubt(sheets, inference, assumed.costs.keys() | fixed.keys(), likeliest.unseen),
-        remarks=[*sheets.remarks, *assumed.remarks],
-    )
-
-
-def _ways_to_own(writers: Mapping[tuple[str, str], Candidates]) -> list[owners.Assignment]:
-    """The likely ways to give the initials to the players. Sheets without any have one way, which says nothing."""
-    marks = [candidates for (_, kind), candidates in writers.items() if kind == Kind.OWNER]
-    if not marks:
-        return [owners.Assignment(Evidence({}, set()), 0.0)]
-    samples = {sheet: candidates for (sheet, kind), candidates in writers.items() if kind == Kind.INITIALS}
-    return owners.assignments(weighed(weigh.join_candidates(marks), Kind.OWNER), samples)
 
 
 def by_writer(sheets: Sheets) -> dict[tuple[str, str], Candidates]:
-    """By sheet and kind. A player's two grids without marks count as one sheet."""
+    """By sheet and kind. A player's two bare grids count as one sheet."""
     parts: dict[tuple[str, str], list[Candidates]] = {}
     for view in sheets.views.values():
-        for kind, candidates in wary_of_crosses(view).items():
+        for kind, candidates in view.candidates.items():
             parts.setdefault((sheets.game.fields[candidates.ids[0]].sheet, kind), []).append(candidates)
-    return {key: weigh.join_candidates(group) for key, group in parts.items()}
+    return {key: join_candidates(group) for key, group in parts.items()}
 
 
-def pencil_evidence(writers: Mapping[tuple[str, str], Candidates], game: Game) -> Evidence:
-    """For the fields that are read one by one, before the rules have a say."""
-    evidence = Evidence({}, set())
-    for (_, kind), candidates in writers.items():
-        if kind not in (Kind.OWNER, Kind.INITIALS):
-            candidates = weighed(candidates, kind)
-            own = weigh.from_candidates(candidates, game.fields)
-            evidence = evidence.joined(
-                own._replace(handwritings=(Handwriting(candidates),)) if kind == Kind.DIGIT else own
-            )
-    return evidence
-
-
-def _with_owners(
-    sheets: Sheets, evidence: Evidence, ways: list[owners.Assignment], fixed: Mapping[str, str]
-) -> tuple[Inference, Settles]:
-    """The samples, the answers and the rules choose between the ways. Failing that, one space of a kind is asked."""
-
-    def prior(way: owners.Assignment) -> float:
-        answered = (costs.get(fixed[f], math.inf) for f, costs in way.evidence.costs.items() if f in fixed)
-        return way.cost + sum(min(_MOST_FROM_AN_ANSWER, cost) for cost in answered)
-
-    results: list[tuple[float, Inference]] = []
-    for way in sorted(ways, key=prior):
-        room = min((cost for cost, _ in results), default=math.inf) + MARGIN - prior(way)
-        if room > 0:
-            search = Search(sheets.game, sheets.coverage, evidence.joined(way.evidence), fixed)
-            if search.best.total < room + MOST_MENDED:
-                inference = questions.inference(search.run())
-                results.append((prior(way) + inference.cost, inference))
-    (least, best), *others = sorted(results, key=lambda result: result[0])
-    rivals = [other for cost, other in others if cost < least + MARGIN and other.stake != best.stake]
-    kinds: dict[tuple[bool, ...], list[str]] = {}  # spaces that the same rivals give to the other player
-    for field in (f for f in ways[0].evidence.costs if best.fields.get(f) in PLAYERS and f not in fixed):
-        if any(swapped := tuple(rival.fields.get(field) == OTHER[best.fields[field]] for rival in rivals)):
-            kinds.setdefault(swapped, []).append(field)
-    swaps: Settles = {
-        clearest: {OTHER[best.fields[clearest]]: {field: OTHER[best.fields[field]] for field in rest}}
-        for fields in kinds.values()
-        for clearest, *rest in [sorted(fields, key=lambda f: -best.confidence[f])]
-    }
-    asked = {field: [best.fields[field], *answers] for field, answers in swaps.items()}
-    return best._replace(unsure=best.unsure | asked), swaps
+def pencil_evidence(sheets: Sheets, fitted: Fitted) -> tuple[Evidence, list[Group], list[Habit]]:
+    """Without the rules: each field's values, the groups of like marks, and the other ways to own the initials."""
+    evidence, groups, ways, writers = Evidence({}, set(), set()), list[Group](), list[Habit](), by_writer(sheets)
+    samples = {sheet: candidates for (sheet, kind), candidates in writers.items() if kind == Kind.INITIALS}
+    for (_, kind), seen in writers.items():
+        if kind == Kind.INITIALS:
+            continue
+        candidates = calibrated(seen, kind, fitted)
+        if kind == Kind.OWNER:
+            (own, least), *others = owners.assignments(candidates, samples)
+            ways += [Habit("", cost - least, other.costs) for other, cost in others]
+        else:
+            own = from_candidates(candidates, sheets.game.fields)
+        if kind != Kind.EDGE:
+            groups += groups_of(candidates, own, fitted.likeness[kind], sheets.game)
+        evidence = evidence.joined(own)
+    return evidence, groups, ways

@@ -1,4 +1,4 @@
-"""Finds the likeliest reading, and its rivals.
+"""Finds the likeliest reading for one set of costs, and its rivals.
 
 A reading costs what the pencil says against it plus how surprising the rules find it, both as minus
 the log of a chance. The search starts from what each field looks like alone, and changes a few at a time.
@@ -7,15 +7,15 @@ the log of a chance. The search starts from what each field looks like alone, an
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple, Self
 
 from scorer._games.contract import Count, Game
-from scorer._infer.evidence import MOST_COST, Evidence
+from scorer._games.findings import Common
+from scorer._games.habit import RULED_OUT, Costs
 from scorer._model.field import Coverage
 
-MARGIN = 2.8  # a rival within this of the best is likely enough to ask about
-MOST_MENDED = 10.0  # a start that is this much worse than another is not worth searching
+_MISCOUNT, _ALL_MISCOUNT = 2.0, 1.5  # the surprise of a written sum that is off, and on top when no total is right
 _BUDGET = 600  # readings tried, which bounds the time on any sheet
 _MOVES_A_STEP = 70  # single changes tried from one reading
 _DETOURS = 6  # worse readings that are searched on from, when the best leads nowhere
@@ -34,11 +34,20 @@ class Trial(NamedTuple):
     judged: Count
 
 
+def surprise_of(count: Count) -> float:
+    """That of the rules, and that of the players' own sums."""
+    miscounts = [issue for issue in count.issues if issue.code == Common.MISCOUNT]
+    all_off = sum(not issue.place for issue in miscounts) == len(count.totals) > 1
+    return count.surprise + _MISCOUNT * len(miscounts) + _ALL_MISCOUNT * all_off
+
+
 class Search:
-    def __init__(self, game: Game, coverage: Coverage, evidence: Evidence, fixed: Mapping[str, str]) -> None:
-        self.game, self.coverage = game, coverage
-        self.costs = {field: costs for field, costs in evidence.costs.items() if field not in fixed}
-        self.unseen = evidence.unseen - fixed.keys()
+    def __init__(
+        self, game: Game, coverage: Coverage, costs: Mapping[str, Costs], fixed: Mapping[str, str], reach: float
+    ) -> None:
+        """Readings that cost less than `reach` more than the best are sought."""
+        self.game, self.coverage, self.reach = game, coverage, reach
+        self.costs = {field: own for field, own in costs.items() if field not in fixed}
         self.first = {field: next(iter(costs)) for field, costs in self.costs.items()}
         self.start = {field: value for field, value in (self.first | dict(fixed)).items() if value}
         self.price = {
@@ -47,8 +56,7 @@ class Search:
             for value, cost in list(costs.items())[1:]
         }
         self.moves = sorted(self.price, key=self.price.__getitem__)
-        self.handwritings, self.fixed = evidence.handwritings, frozenset(fixed.items())
-        self.offset = sum(handwriting.correction(self.fixed) for handwriting in self.handwritings)
+        self.ceiling = math.inf
         self.trials: dict[Changes, Trial] = {}
         self.best = self.trial(frozenset())
 
@@ -59,14 +67,13 @@ class Search:
         return reading
 
     def _pencil(self, changes: Changes) -> float:
-        handwritings = sum(handwriting.correction(changes | self.fixed) for handwriting in self.handwritings)
-        return sum(map(self.price.__getitem__, changes)) + handwritings - self.offset
+        return sum(map(self.price.__getitem__, changes))
 
     def trial(self, changes: Changes) -> Trial:
         if changes not in self.trials:
             count = self.game.count(self.reading(changes), self.coverage)
             pencil = self._pencil(changes)
-            self.trials[changes] = Trial(changes, pencil, pencil + count.surprise, count)
+            self.trials[changes] = Trial(changes, pencil, pencil + surprise_of(count), count)
         return self.trials[changes]
 
     def changed(self, trial: Trial, field: str, value: str) -> Trial:
@@ -80,23 +87,23 @@ class Search:
             yield trial.changes - {undone}
         changed, taken = dict(trial.changes), 0
         for field, value in self.moves:
-            if taken == _MOVES_A_STEP or self.price[field, value] > self.best.total + MARGIN:
+            if taken == _MOVES_A_STEP or self.price[field, value] > self.limit:
                 return
             if fields is None or field in fields:
                 step = trial.changes - {(field, changed.get(field))} | {(field, value)}
-                if self._pencil(step) < self.best.total + MARGIN:
+                if self._pencil(step) < self.limit:
                     taken += 1
                     yield step
 
-    def _guesses(self) -> list[Changes]:
+    def _guesses(self, doubted: Set[str]) -> list[Changes]:
         """What the game's own guesses change: all of it, each part, and each kind of change. Then the toss-ups."""
 
         def cost(field: str, value: str) -> float:
             usual = self.start.get(field, "") == value
-            return 0.0 if usual else self.price.get((field, value), MOST_COST if field in self.costs else math.inf)
+            return 0.0 if usual else self.price.get((field, value), RULED_OUT if field in self.costs else math.inf)
 
         open_parts = {self.part(field) for field, _ in self.moves}
-        guesses = self.game.guesses(cost, {f for f in self.suspects(self.best) if self.part(f) in open_parts})
+        guesses = self.game.guesses(cost, {f for f in self.suspects(self.best) | doubted if self.part(f) in open_parts})
         parts = [frozenset(guess.items() & self.price.keys()) for guess in guesses]
         whole = frozenset().union(*parts)
         kinds = [frozenset(c for c in whole if c[1] == value) for value in sorted({value for _, value in whole})]
@@ -126,7 +133,7 @@ class Search:
                 alike.setdefault(move[1], []).append(move)
             for moves in alike.values():
                 for size in range(2, min(_MOST_ALIKE, len(moves)) + 1):
-                    if self._pencil(step := trial.changes.union(moves[:size])) < self.best.total + MARGIN:
+                    if self._pencil(step := trial.changes.union(moves[:size])) < self.limit:
                         yield step
 
     def _renamed(self, trial: Trial) -> Iterator[Changes]:
@@ -140,7 +147,7 @@ class Search:
             for value in self.costs[fields[0]]:
                 if all(value in self.costs[field] for field in fields):
                     step = rest.union((field, value) for field in fields if value != self.first[field])
-                    if self._pencil(step) < self.best.total + MARGIN:
+                    if self._pencil(step) < self.limit:
                         yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
@@ -172,11 +179,18 @@ class Search:
         return self.game.fields[field].part
 
     @property
+    def limit(self) -> float:
+        """No reading with a dearer pencil can come near the best."""
+        return min(self.best.total, self.ceiling) + self.reach
+
+    @property
     def ran_out(self) -> bool:
         return len(self.trials) >= _BUDGET
 
-    def run(self) -> Self:
-        guesses = self._guesses()
+    def run(self, doubted: Set[str], ceiling: float) -> Self:
+        """The game guesses where the rules object and at the `doubted` fields. Another search has reached `ceiling`."""
+        self.ceiling = ceiling
+        guesses = self._guesses(doubted)
         while self._explore(self._adopting(guesses)) or self._improve():
             pass
         return self

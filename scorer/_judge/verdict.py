@@ -66,7 +66,6 @@ def judge(record: Record) -> Ruling:
     record = updated(
         record,
         fields={field: record.fields[field] for field in game.fields if field in record.fields},
-        unsure={field: record.unsure[field] for field in game.fields if field in record.unsure},
         remarks=[printable(named(remark, record.names)) for remark in record.remarks],
     )
     match = Match.model_validate(dict(record) | {"verdict": verdict})

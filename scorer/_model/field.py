@@ -16,6 +16,7 @@ BOX = ("", "x", "spent")
 
 class Kind(StrEnum):
     DIGIT = "digit"
+    NUMBER = "number"  # a whole one, written freely in one box
     BOX = "box"
     EDGE = "edge"  # a dotted segment that can be drawn over
     OWNER = "owner"  # a space that gets a player's initials
@@ -32,6 +33,7 @@ class Field(NamedTuple):
     label: str
     values: tuple[str, ...]  # empty for what is not read
     board: str | None = None
+    use: str = ""  # a mark may mean one thing in the fields of one use, and another in the rest
 
     @property
     def part(self) -> str:

@@ -14,7 +14,7 @@ from scorer._model.fingerprint import Fingerprint, view_id
 from scorer._model.match import Record
 from scorer._model.page import Rect
 from scorer._model.photo import Array
-from scorer._recognise.classes import HIDDEN, OTHER_INITIALS
+from scorer._recognise.classes import HIDDEN, OTHER_INITIALS, VOID
 from scorer._recognise.crops import SOME_PRINT
 from scorer._recognise.networks import Candidates
 from scorer._recognise.views import Scan, View
@@ -29,7 +29,9 @@ _SPREAD = np.ones((3, 3), np.uint8)  # of the print, by toner and blur
 
 def chances_of(candidates: Candidates) -> tuple[Array, Array]:
     """The marks that the fields may hold, and each field's chances. Initials are one mark, since they are not read."""
-    names = np.array([OTHER_INITIALS if name in LETTERS else name for name in candidates.classes])
+    names = np.array(
+        [OTHER_INITIALS if name in LETTERS else "" if name == VOID else name for name in candidates.classes]
+    )
     marks = np.array(sorted(set(names)))
     return marks, candidates.chances @ (names[:, None] == marks)
 

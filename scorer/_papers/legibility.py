@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-
 import numpy as np
 
 from scorer._locate.images import PPM
 from scorer._model.errors import InputError
 from scorer._model.field import FieldId, Kind
 from scorer._model.words import capitalised, named, sheet_name, tr, tr_later
+from scorer._papers.fingerprints import chances_of
 from scorer._recognise.quality import is_clear, shows_print
 from scorer._recognise.views import View
 
@@ -52,15 +51,14 @@ def _advice(name: str, view: View) -> str:
     return tr("{part} of {sheet} is covered, or lost in glare", **where)
 
 
-def misread_share(view: View, explained: Container[FieldId] = ()) -> float:
+def _misread_share(view: View) -> float:
     """The misreads to expect for each written field, in the worst kind. Initials are compared, not read."""
     shares = [0.0]
     for kind, candidates in view.candidates.items():
         if kind not in (Kind.OWNER, Kind.INITIALS):
             shown = candidates.hidden < _SHOWN
-            open_to_doubt = shown & np.array([field not in explained for field in candidates.ids])
-            misreads = (1 - candidates.chances[open_to_doubt].max(axis=1)).sum()
-            shares.append(misreads / ((1 - candidates.chances[shown, 0]).sum() + _FEW))
+            misreads = (1 - chances_of(candidates)[1][shown].max(axis=1)).sum()
+            shares.append(misreads / ((1 - candidates.blank[shown]).sum() + _FEW))
     return max(shares)
 
 
@@ -69,7 +67,7 @@ def refusal(name: str, view: View) -> InputError | None:
     hidden = _hidden_fields(view)
     if len(hidden) > _MOST_HIDDEN * len(view.places) and not (is_clear(view) and shows_print(view, hidden)):
         cause, remedy = _advice(name, view), tr("Take the photo again with the whole sheet in view")
-    elif misread_share(view) > _MOST_MISREADS and not is_clear(view):
+    elif _misread_share(view) > _MOST_MISREADS and not is_clear(view):
         cause = tr("the writing on {sheet} is too dark, blurred or faint to read", sheet=sheet_name(name))
         remedy = tr("Take the photo again, closer and in more light")
     else:

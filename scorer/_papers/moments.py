@@ -125,7 +125,7 @@ def _aligned(theirs: Candidates | None, own: Candidates) -> Candidates:
 
 def _worth(candidates: Candidates) -> Array:
     shown = np.maximum(1 - candidates.hidden, 0) + _NOTHING
-    return shown**4 / (1 + _LEAST_DOUBT - candidates.chances.max(axis=1)) ** 2
+    return shown**4 / (1 + _LEAST_DOUBT - chances_of(candidates)[1].max(axis=1)) ** 2
 
 
 def _merged(one: View, other: View) -> View:
@@ -161,7 +161,6 @@ def _mixed(own: Candidates, theirs: Candidates, share: Array) -> Candidates:
     embeddings = own.embeddings * (1 - share) + theirs.embeddings * share
     return own._replace(
         chances=own.chances * (1 - share) + theirs.chances * share,
-        forms=own.forms * (1 - share) + theirs.forms * share,
         embeddings=embeddings / (np.linalg.norm(embeddings, axis=1, keepdims=True) + _NOTHING),
         pressure=np.where(share[:, 0] > 0.5, theirs.pressure, own.pressure),
     )

@@ -1,46 +1,47 @@
 """What each network's outputs mean. Training and reading share this file."""
 
-from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
 HIDDEN = "hidden"  # something covers the field
+VOID = "void"  # ink that is not meant to count: what an eraser left, a struck-out number, a dash
+UNKNOWN = "unknown"  # a mark that is none of the other classes
 SCRIBBLED_NUMBER = "scribbled number"
 OTHER_INITIALS = "initials"
 DIGITS = tuple("0123456789")
 PAIRS = tuple(f"{a}+{b}" for a, b in combinations(DIGITS, 2))
 TALLIES = {"||": "2", "|||": "3", "||||": "4", "||||/": "5"}  # a single stroke is a 1
+NUMBERS = tuple(map(str, range(-99, 1000)))
+SYMBOLS = ("", *DIGITS, "-", "x", HIDDEN, UNKNOWN)  # in which a number is spelt; the first is the gap between two
 POSES = 8  # four quarter turns, plain and mirrored
 
 
-class Form(StrEnum):
-    """How an `x` in a box or a `#` in a cell was drawn."""
-
-    CROSS = "cross"
-    TICK = "tick"
-    RING = "ring"
-    SLASH = "slash"
-    SHADING = "shading"
-
-
 class Outputs(NamedTuple):
-    """A network gives a score for each class, each pose and each form, and then an embedding of the writing."""
+    """A network gives a score for each class and each pose, and then an embedding of the writing.
+
+    One that spells gives a score for each symbol in place of the classes, at each step across the field.
+    """
 
     classes: tuple[str, ...]
+    embedding: int
     poses: int = 0
-    forms: int = 0
-    embedding: int = 0
+    symbols: tuple[str, ...] = ()
 
     @property
     def starts(self) -> list[int]:
-        """Where the poses, the forms and the embedding begin."""
-        return [len(self.classes), len(self.classes) + self.poses, len(self.classes) + self.poses + self.forms]
+        """Where the poses and the embedding begin."""
+        scores = len(self.symbols or self.classes)
+        return [scores, scores + self.poses]
 
 
-_IN_A_CELL = ("", *DIGITS, "#", SCRIBBLED_NUMBER, HIDDEN, *PAIRS, *TALLIES)
 OUTPUTS = {
-    "digits": Outputs(_IN_A_CELL, poses=POSES, forms=len(Form), embedding=48),
-    "second": Outputs(_IN_A_CELL),  # a second opinion on the doubtful digits
-    "marks": Outputs(("", "x", "spent", "line", HIDDEN), forms=len(Form)),
-    "owners": Outputs(("", "x", "A", "B", OTHER_INITIALS, HIDDEN), embedding=48),
+    "digits": Outputs(("", *DIGITS, "#", SCRIBBLED_NUMBER, HIDDEN, VOID, UNKNOWN, *PAIRS, *TALLIES), 48, POSES),
+    "numbers": Outputs(("", *NUMBERS, "-", "x", HIDDEN, UNKNOWN), 32, symbols=SYMBOLS),
+    "marks": Outputs(("", "x", "spent", "line", HIDDEN, VOID, UNKNOWN), 24),
+    "owners": Outputs(("", "x", "A", "B", OTHER_INITIALS, HIDDEN), 48),
 }
+
+
+def spelling(name: str) -> list[int]:
+    """A class of `numbers`, as the places of its symbols."""
+    return [SYMBOLS.index(symbol) for symbol in ([name] if name.isalpha() else name)]

@@ -28,13 +28,19 @@ class Crop(NamedTuple):
     """How one kind of field is cut out."""
 
     network: str
-    pixels: int
+    pixels: int  # down
     span: float  # the crop's side, in sides of the field
     inner: float  # the share of the crop's side in which the pen's strength is measured
+    wider: int = 0  # by so many pixels
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.pixels, self.pixels + self.wider
 
 
 CROPS: dict[str, Crop] = {
     Kind.DIGIT: Crop("digits", 48, 1.3, 0.56),
+    Kind.NUMBER: Crop("numbers", 48, 1.4, 0.56, wider=32),
     Kind.BOX: Crop("marks", 32, 1.5, 0.44),
     Kind.EDGE: Crop("marks", 32, 1.0, 0.7),
     Kind.OWNER: Crop("owners", 64, 1.1, 0.66),
@@ -70,11 +76,11 @@ def planes_of(rectified: Array, blank: Array, removed: Array | None = None) -> A
 
 
 def crop(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
-    """The crops, as fields × pixels × pixels × planes. An upright edge is laid on its side."""
+    """The crops, as fields × rows × columns × planes. An upright edge is laid on its side."""
     how = CROPS[kind]
     x, y, w, h = np.asarray(rects, np.float32).T[:, :, None, None]
-    steps = ((np.arange(how.pixels, dtype=np.float32) + 0.5) / how.pixels - 0.5) * how.span
-    across, down = steps[None, None, :], steps[None, :, None]
+    rows, columns = (((np.arange(count, dtype=np.float32) + 0.5) / count - 0.5) * how.span for count in how.shape)
+    across, down = columns[None, None, :], rows[None, :, None]
     if kind == Kind.EDGE:
         dx, dy = across * w + down * h * _EDGE_ACROSS, across * h + down * w * _EDGE_ACROSS
     else:
@@ -82,7 +88,7 @@ def crop(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
     xs = ((x + w / 2 + dx) * PPM - 0.5).reshape(len(x), -1)
     ys = ((y + h / 2 + dy) * PPM - 0.5).reshape(len(x), -1)
     crops = cv2.remap(planes, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return crops.reshape(len(x), how.pixels, how.pixels, PLANES)
+    return crops.reshape(len(x), *how.shape, PLANES)
 
 
 def strengthened(crops: Array, gains: Array) -> Array:
@@ -96,7 +102,8 @@ def _inner(crops: Array, kind: str, side: float) -> tuple[Array, Array]:
     """The ink in the middle of each field, and where print lies on it. Both are fields × pixels."""
     how = CROPS[kind]
     edge = 1 if kind == Kind.BOX and side >= _RINGED_MM else round(how.pixels * (1 - how.inner) / 2)
-    inner = crops[:, edge:-edge, edge:-edge]
+    beside = edge * how.shape[1] // how.pixels
+    inner = crops[:, edge:-edge, beside:-beside]
     blank = inner[..., 2] - inner[..., 2].min(axis=(1, 2), keepdims=True)  # an even tint hides no stroke
     printed = cv2.dilate(blank.reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))
     return inner[..., 1].reshape(len(crops), -1), printed.reshape(len(crops), -1) > SOME_PRINT
@@ -107,13 +114,6 @@ def ink_peaks(crops: Array, kind: str, side: float) -> Array:
     ink, printed = _inner(crops, kind, side)
     rank = ink.shape[1] - CROPS[kind].pixels // 4
     return np.partition(np.where(printed, 0, ink), rank, axis=1)[:, rank].astype(float)
-
-
-def icon_shares(crops: Array, kind: str, side: float) -> Array:
-    """How much of the middle of each small box is print."""
-    if kind != Kind.BOX or side >= _RINGED_MM:
-        return np.zeros(len(crops))
-    return _inner(crops, kind, side)[1].mean(axis=1)
 
 
 def pen_strength(peaks: Array) -> float:
@@ -135,7 +135,7 @@ def clarity(crops: Array) -> Array:
 
 
 def network_input(crops: Array, strength: Array | float) -> Array:
-    """Crops as fields × planes × pixels × pixels, with the strokes relative to the pen's strength."""
+    """Crops as fields × planes × rows × columns, with the strokes relative to the pen's strength."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
     planes[:, 0] *= -2 / PAPER
     planes[:, 0] += 2

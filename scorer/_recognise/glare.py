@@ -7,7 +7,7 @@ import numpy as np
 
 from scorer._locate.images import PPM, closed
 from scorer._model.photo import Array
-from scorer._recognise.classes import HIDDEN
+from scorer._recognise.classes import HIDDEN, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
 # How much contrast print must keep, against the rest of the sheet. Other people's lines differ in weight anyway.
@@ -24,7 +24,7 @@ _BRIGHTER = 1.03  # than the paper around it, for faded print to be glare and no
 _BESIDE, _AS_BRIGHT_BESIDE, _AS_BRIGHT_NEAR = 1.2, 0.93, 0.97  # in sides of a field; shares of a faded one's brightness
 _MOST_CONTRAST = 1.5  # of what print usually shows; anything darker is ink
 _SURE = 0.95
-_NO_STROKES = ("", "#", "spent", HIDDEN)
+_NO_STROKES = ("", "#", "spent", HIDDEN, VOID, UNKNOWN)
 
 
 def _sums(picture: Array, rects: Array, margin: float) -> Array:
@@ -79,11 +79,11 @@ class Glare(NamedTuple):
     def add_doubt(self, candidates: Candidates) -> None:
         """Writing that still shows is kept."""
         strokes = candidates.chances[:, [name not in _NO_STROKES for name in candidates.classes]].sum(axis=1) > _SURE
-        doubtful = self.touched & (candidates.chances[:, 1:].max(axis=1) < _SURE)
+        doubtful = self.touched & ((candidates.chances.max(axis=1) < _SURE) | candidates.looks_blank)
         proof = np.sort(self.contrast[strokes])[1:2]  # where pencil shows at less contrast, none was lost
         if not (self.touched & (self.contrast < proof.min(initial=np.inf))).any():
             return
-        grainy = (self.contrast < _THICK_VEIL) & (candidates.chances[:, 0] < _SURE)
+        grainy = (self.contrast < _THICK_VEIL) & (candidates.blank < _SURE)
         candidates.hide(doubtful & (self.burnt | grainy))
         candidates.hide(doubtful & (candidates.hidden < _VEILED_DOUBT / 2), _VEILED_DOUBT)
 

@@ -12,14 +12,14 @@ import numpy as np
 from scorer._model.field import Kind
 from scorer._model.page import Place
 from scorer._model.photo import Array
-from scorer._recognise import crops, doubts
-from scorer._recognise.classes import HIDDEN, OUTPUTS, Form
+from scorer._recognise import crops, spelling
+from scorer._recognise.classes import HIDDEN, OUTPUTS, VOID
 
-Classifier = Callable[[str, Array], Array]  # from a network's name and its input to its scores
+Classifier = Callable[[str, Array], Array]  # from a network's name and its input to fields × places × scores
+MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
-_DOUBT, _MOST_DOUBTFUL = 1e-3, _BATCH  # a digit this likely to be misread gets a second opinion, up to so many a sheet
 _PEN_SHOWN_BY: dict[str, str] = {Kind.EDGE: Kind.OWNER, Kind.BOX: Kind.DIGIT}
 _BOX_TO_DIGIT = (0.8, 1.5)  # the least and the most strength of a tick, against the lighter digits on its sheet
 _LIGHTEST_PEN = 0.25  # of the other pen; more gain than this turns grain into lines
@@ -34,19 +34,27 @@ class Candidates(NamedTuple):
     poses: Array  # logarithms
     embeddings: Array  # unit vectors that are close for writing that looks alike
     pressure: Array  # the darkest stroke, where the sheet's usual one is 1
-    forms: Array = np.zeros((0, len(Form)))  # the chance of each `Form`, if the field holds an `x` or a `#`
+
+    def chance(self, *names: str) -> Array:
+        return self.chances @ np.isin(self.classes, names)
 
     @property
     def hidden(self) -> Array:
         return self.chances[:, self.classes.index(HIDDEN)]
 
     @property
-    def looks_blank(self) -> Array:
-        """Whether each field is more likely blank than not."""
-        return self.chances[:, 0] > 0.5
+    def inked(self) -> Array:
+        """The chance that each field shows some ink, meant or not."""
+        return 1 - self.chances[:, 0] - self.hidden
 
-    def form(self, form: Form) -> Array:
-        return self.forms[:, list(Form).index(form)]
+    @property
+    def blank(self) -> Array:
+        """The chance that it holds nothing that counts."""
+        return self.chance("", VOID)
+
+    @property
+    def looks_blank(self) -> Array:
+        return self.blank > 0.5
 
     def hide(self, which: Array, chance: float = 1.0) -> None:
         self.chances[which] = (1 - chance) * self.chances[which] + chance * (np.array(self.classes) == HIDDEN)
@@ -57,15 +65,14 @@ def _take(name: str) -> cv2.dnn.Net:
     try:
         return _IDLE[name].pop()
     except IndexError:
-        model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
+        model = (MODELS / f"{name}.onnx").read_bytes()
         return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
 
 def warm_up() -> None:
     """Loads every network and runs it once, which takes longer than any later run."""
-    sizes = {how.network: how.pixels for how in crops.CROPS.values()}
-    for name, pixels in (sizes | {"second": sizes["digits"]}).items():
-        _scores(run_network, name, np.zeros((_BATCH, pixels, pixels, crops.PLANES), np.uint8), 1.0)
+    for name, shape in {how.network: how.shape for how in crops.CROPS.values()}.items():
+        _scores(run_network, name, np.zeros((_BATCH, *shape, crops.PLANES), np.uint8), 1.0)
 
 
 def run_network(name: str, planes: Array) -> Array:
@@ -74,7 +81,7 @@ def run_network(name: str, planes: Array) -> Array:
     network.setInput(planes)
     scores = network.forward().copy()
     _IDLE[name].append(network)
-    return scores
+    return scores.reshape(*scores.shape[:2], -1).transpose(0, 2, 1)
 
 
 def _scores(run: Classifier, name: str, cropped: Array, strength: float) -> Array:
@@ -85,15 +92,6 @@ def _scores(run: Classifier, name: str, cropped: Array, strength: float) -> Arra
 def log_softmax(scores: Array) -> Array:
     scores = scores - scores.max(axis=-1, keepdims=True, initial=-np.inf)
     return scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True) + 1e-30)
-
-
-def _read_again(run: Classifier, scores: Array, cropped: Array, strength: float) -> Array:
-    """Two networks err less than one, and the few doubtful digits hold nearly all the errors."""
-    doubt = 1 - np.exp(log_softmax(scores).max(axis=1))
-    rows = np.argsort(-doubt, kind="stable")[: min(_MOST_DOUBTFUL, int((doubt > _DOUBT).sum()))]
-    if len(rows) and len(cropped) > _BATCH:  # a total alone is not worth loading a network for
-        scores[rows] = (scores[rows] + _scores(run, "second", cropped[rows], strength)) / 2
-    return scores
 
 
 def _pen_strength(kind: str, peaks: Array, others: Array) -> float:
@@ -118,19 +116,16 @@ def _candidates(
     classes = OUTPUTS[name].classes
     peaks = crops.ink_peaks(cropped, kind, side)
     strength = _pen_strength(kind, peaks, others)
-    scores, poses, forms, embeddings = np.split(_scores(run, name, cropped, strength), OUTPUTS[name].starts, axis=1)
-    embeddings = embeddings / (np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9)
-    chances = np.exp(log_softmax(_read_again(run, scores, cropped, strength) if kind == Kind.DIGIT else scores))
-    if kind == Kind.DIGIT:
-        doubts.about_shading(chances, classes, cropped)
-        doubts.about_outlines(chances, classes, cropped, strength)
-    pressure = doubts.about_pressure(
-        peaks / strength / crops.clarity(cropped), crops.icon_shares(cropped, kind, side), chances
+    scores, poses, embeddings = np.split(_scores(run, name, cropped, strength), OUTPUTS[name].starts, axis=2)
+    chances = (
+        spelling.chances(np.exp(log_softmax(scores)))
+        if OUTPUTS[name].symbols
+        else np.exp(log_softmax(scores.mean(axis=1)))
     )
-    ids = [place.id for place in places]
-    return Candidates(
-        ids, classes, chances, log_softmax(poses), embeddings, pressure, np.exp(log_softmax(forms))
-    ), peaks
+    embeddings = embeddings.mean(axis=1)
+    embeddings /= np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9
+    ids, pressure = [place.id for place in places], peaks / strength / crops.clarity(cropped)
+    return Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure), peaks
 
 
 def classify(
@@ -143,5 +138,5 @@ def classify(
         cropped = crops.strengthened(crops.crop(planes, kind, [place.rect for place in own]), gains[kind])
         others = strokes.get(_PEN_SHOWN_BY.get(kind, kind), np.zeros(0))
         candidates[kind], peaks = _candidates(run, cropped, kind, own, others)
-        strokes[kind] = peaks[candidates[kind].chances[:, 0] + candidates[kind].hidden < 0.5]
+        strokes[kind] = peaks[candidates[kind].blank + candidates[kind].hidden < 0.5]
     return candidates

@@ -44,7 +44,7 @@ def poses(located: Located, run: Classifier) -> Array:
     """By its digits, the log odds that a grid is upright, turned by one to three quarters, or any of those mirrored."""
     cells = _candidates(located, run)[Kind.DIGIT]
     is_digit = cells.chances[:, [cells.classes.index(digit) for digit in DIGITS]].sum(axis=1)
-    is_other = 1 - cells.chances[:, 0] - cells.hidden - is_digit
+    is_other = 1 - cells.blank - cells.hidden - is_digit
     return (is_digit + _OTHER_MARK_VOTE * is_other) @ np.maximum(cells.poses, _WORST_POSE)
 
 
@@ -63,7 +63,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         own = kinds == kind
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
-        unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.chances[:, 0] + fields.hidden > _MAYBE_BLANK)
+        unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)
         for index in np.flatnonzero(unmatched):
             hidden[index] |= _print_shown(planes, rects[own][index]) < _LEAST_PRINT
         fields.hide(hidden)

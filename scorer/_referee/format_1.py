@@ -8,13 +8,11 @@ from scorer._games.registry import OPTIONS
 from scorer._model.fingerprint import Fingerprint, view_id
 from scorer._model.match import Match
 from scorer._model.said import Answer, Said, Seat
-from scorer._papers.fingerprints import filed, fingerprinted, of_record
-from scorer._papers.papers import papers_of
+from scorer._papers.fingerprints import of_record
 from scorer._referee.book import Book
 from scorer._referee.database import FORMAT, TABLES
 from scorer._referee.entry import Entry, File, Inputs, Upload
 from scorer._referee.naming import named
-from scorer._referee.packing import pack, unpack
 
 Json = dict[str, Any]
 
@@ -29,17 +27,9 @@ def upgrade(book: Book) -> None:
         db.execute("DROP INDEX uses_by_match")
         for statement in TABLES:
             db.execute(statement)
-        for (file_id,) in db.execute("SELECT id FROM files WHERE length(scan)").fetchall():
-            if scan := unpack(book.packed_scan(file := File(id=file_id, name="")) or b""):
-                book.put_scan(file, pack(filed(fingerprinted(scan), file_id)))
         for (place,) in db.execute("SELECT place FROM matches_1 ORDER BY place").fetchall():
             old = json.loads(db.execute("SELECT entry FROM matches_1 WHERE place = ?", [place]).fetchone()[0])
-            entry = _entry(old)
-            views = _views(book, entry)
-            papers = {view.id: paper.id for paper in papers_of(views) for view in paper.views}
-            book.save(
-                named(entry.but(inputs=entry.inputs.but(papers=papers)), book), views or _noted(entry, old["shots"])
-            )
+            book.save(named(entry := _entry(old), book), _noted(entry, old["shots"]))
         db.execute("DROP TABLE matches_1")
 
 
@@ -85,18 +75,8 @@ def _file(old: Json) -> File:
     return File(id=old["id"], name=old["name"], others=others)
 
 
-def _views(book: Book, entry: Entry) -> list[Fingerprint]:
-    return [
-        view.fingerprint
-        for file in entry.inputs.files
-        if (packed := book.packed_scan(file)) and (scan := unpack(packed))
-        for view in scan.views
-        if not view.fingerprint.id.startswith(tuple(file.others))
-    ]
-
-
 def _noted(entry: Entry, shots: list[Json]) -> list[Fingerprint]:
-    """Where the scans are gone: the marks that a club night noted of the photos, or else the ruling's."""
+    """Its scans are by other networks. So: the marks that a club night noted of the photos, or else the ruling's."""
     views = []
     for shot in (shot for shot in shots if not shot["is_match_file"]):
         part = dict(shot["part"])

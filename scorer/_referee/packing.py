@@ -5,7 +5,6 @@ import json
 import zipfile
 import zlib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,7 @@ from scorer._model.errors import InputError, ScorerError
 from scorer._model.fingerprint import Fingerprint
 from scorer._model.page import Place
 from scorer._model.photo import Array
-from scorer._recognise import networks
-from scorer._recognise.networks import Candidates
+from scorer._recognise.networks import MODELS, Candidates
 from scorer._recognise.views import Scan, View
 
 _QUICKEST = 1  # of zlib's levels
@@ -29,7 +27,7 @@ _COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, fr
 @cache
 def _index() -> str:
     """It is named after the networks, because what two different ones saw cannot be compared."""
-    models = sorted(Path(networks.__file__).with_name("models").glob("*.onnx"))
+    models = sorted(MODELS.glob("*.npz"))
     return "-".join(f"{zlib.crc32(model.read_bytes()):08x}" for model in models) + ".json"
 
 

@@ -72,6 +72,8 @@ class Question(TypedDict):
     field: FieldId
     label: str
     crops: list[CloseUp]
+    settles: str  # says how many other marks the answer settles, if any
+    like: list[CloseUp]  # a few of those
     choices: list[Candidate]  # in the field's own order, so that a button does not move about
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scorer._games import explanation
 from scorer._games.findings import Common, Issue
+from scorer._infer.answers import like_marks
 from scorer._judge.certainty import open_question
 from scorer._judge.outcome import outcome_of, standing_without
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId, Kind
 from scorer._model.match import Finding, Passage, updated
-from scorer._model.words import listed, tr, tr_later, who
+from scorer._model.words import listed, tr, tr_later, tr_n, who
 from scorer._recognise.views import View
 from scorer._report import model, overlays
 from scorer._report.model import Presentation
@@ -19,6 +20,15 @@ from scorer._report.model import Presentation
 _VALUES = {"": tr_later("blank"), "#": tr_later("filled in"), "spent": tr_later("scribbled out")}
 _VALUES |= {"line": tr_later("a line"), "x": tr_later("a cross")}
 _SHOWN_ELSEWHERE = (Common.MISCOUNT, Common.DOUBTFUL_SHEETS)
+
+
+_LIKE_SHOWN = 4  # marks
+
+
+def settling(marks: int) -> str:
+    if not marks:
+        return ""
+    return tr_n("The answer also settles {n} other mark.", "The answer also settles {n} other marks.", marks)
 
 
 def present(ruling: Ruling, views: Mapping[str, View] | None = None) -> Presentation:
@@ -107,10 +117,13 @@ class _Presenter:
 
     def question(self, field: FieldId, values: Sequence[str]) -> model.Question:
         order = self.game.fields[field].values or values
+        like = like_marks(self.match, field)
         return {
             "field": field,
             "label": self.say(self.game.fields[field].label),
             "crops": self.crops([field]),
+            "settles": settling(len(like)),
+            "like": [crop for other in like[:_LIKE_SHOWN] for crop in overlays.crops(self.sheets, [other], margin=0)],
             "choices": [{"value": str(v), "words": value_words(self.ruling, field, v)} for v in order if v in values],
         }
 

@@ -7,13 +7,14 @@ from unicodedata import east_asian_width
 
 from scorer._games.places import row_name
 from scorer._games.registry import game_of
+from scorer._infer.answers import like_marks
 from scorer._judge.certainty import open_question
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId
 from scorer._model.match import Match
 from scorer._model.words import listed, named, tr
 from scorer._report.model import Cell, Foul, Panel, Presentation, Table
-from scorer._report.presentation import present
+from scorer._report.presentation import present, settling
 
 Paint = Callable[[str, str], str]
 
@@ -84,6 +85,7 @@ def questions(match: Match, prefix: str = "") -> list[str]:
         if len(values) > _MOST_ANSWERS:
             answers = tr("{flag}, with what is there, or nothing for a blank", flag=as_flags({field: "VALUE"}, prefix))
         lines.append(f"  {named(game_of(match).fields[field].label, match.names)}: {answers}")
+        lines += [f"    {settling(len(like))}"] if (like := like_marks(match, field)) else []
     return lines
 
 

@@ -8,6 +8,7 @@ import pytest
 from calibration.play import kingdom
 from calibration.play.deal import deal
 from scorer._games import registry
+from scorer._infer.doubt import about_play
 from scorer._model.field import Coverage
 from tests.helpers import GAMES, board
 
@@ -24,7 +25,7 @@ def house(game):
 
 def doubt(game, fields):
     rules = registry.find(game)(house(game))
-    return rules.doubt(fields, Coverage(rules.sheets, rules.boards))
+    return about_play(rules, fields, Coverage(rules.sheets, rules.boards))
 
 
 def matches(game, count, foul=None):
@@ -60,7 +61,7 @@ def test_one_players_missing_pencil_is_doubted_and_named(game):
         assert "lost the pencil" in cause
 
 
-@pytest.mark.parametrize(("game", "share"), [("split-fit", 0.9), ("kingdom", 0.6)])
+@pytest.mark.parametrize(("game", "share"), [("split-fit", 0.9), ("kingdom", 0.8)])
 def test_sheets_from_two_matches_are_mostly_doubted(game, share):
     """Two kingdom games can leave accounts that fit each other's maps but for a slip."""
     *firsts, _ = _, *seconds = matches(game, 31)

@@ -8,12 +8,10 @@ from calibration.play.deal import deal
 from calibration.simulate import marking
 from calibration.simulate.filling import Players
 from calibration.simulate.habits import KNOWN, Turn
-from calibration.simulate.held_out import UNKNOWN
 from calibration.simulate.kits import blank_sheets
 from calibration.simulate.paper import Paper
+from calibration.simulate.strange_habits import STRANGE
 from scorer._games import registry
-from scorer._infer.habits import _taken_apart
-from scorer._model.field import Coverage
 from tests.helpers import board, fouls, notes, save, verdict
 
 PPM = 6  # a scan at 150 dpi
@@ -56,10 +54,8 @@ def shading(*boxes):
         ("kingdom", "shaded-boxes", "A seems to shade boxes"),
         ("shapes", "shaded-boxes", "by shading a box"),
         ("shapes", "ringed-labels", "by ringing a label"),
-        ("shapes", "tick-and-cross", "a tick for yes and a cross for no"),
         ("split-fit", "marked-leftovers", "A seems to mark every cell that is left over"),
         ("split-fit", "numbered-once", "A seems to outline each piece"),
-        ("split-fit", "struck-lines", "A seems to strike through"),
     ],
 )
 def test_a_habit_is_read_as_it_is_meant_and_named_in_a_remark(tmp_path, game, habit, remark):
@@ -74,13 +70,12 @@ def test_a_habit_is_read_as_it_is_meant_and_named_in_a_remark(tmp_path, game, ha
     [
         ("split-fit", "letters", "own way"),
         ("split-fit", "dots", "own way"),
-        ("kingdom", "slash-then-cross", "own way"),
         ("shapes", "underlined-labels", "unknown way"),
         ("shapes", "dots", "own way"),
     ],
 )
 def test_an_unknown_habit_is_doubted_and_not_blamed_on_the_photo(tmp_path, game, habit, cause):
-    match = scorer.score(photos(tmp_path, game, played(game), UNKNOWN[habit].write))
+    match = scorer.score(photos(tmp_path, game, played(game), STRANGE[habit].write))
     assert (match.exit_code, match.verdict.winner, match.skipped) == (4, None, [])
     assert "doubtful-sheets" in notes(match.verdict)
     assert cause in match.doubt
@@ -186,29 +181,31 @@ def test_the_nines_of_a_sudoku_are_not_taken_for_leftovers(tmp_path):
     assert (match.remarks, "another game" in match.doubt) == ([], True)
 
 
-def test_shading_along_a_row_is_no_stroke_through_it(tmp_path):
-    fields = board("A.g1", "###### ###... ###...") | board("B.g1", "1111.. 222... 2.....")
-
-    def write(turn):
-        for rect in turn.find(r"\.g1\.", "#").values():
-            turn.writer.scribble(turn.paper, rect, share=1.1, least=1)
-        return turn.rects
-
-    match = scorer.score(photos(tmp_path, "split-fit", fields, write))
-    assert "strike through" not in " ".join(match.remarks)
+def test_strokes_through_full_lines_are_passed_over(tmp_path):
+    fields = played("split-fit")
+    match = scorer.score(photos(tmp_path, "split-fit", fields, KNOWN["struck-lines"].write))
+    assert (match.verdict.status, match.verdict.totals) == ("clean", verdict("split-fit", fields).totals)
 
 
-def test_two_separate_doubts_about_a_habit_are_two_questions():
-    one, other = {"A.g1.A1": "7", "A.g1.A2": "7"}, {"A.g1.F1": "2", "A.g1.F2": "2"}
-    assert _taken_apart([one | other, one, other]) == [one, other]
-    assert _taken_apart([one | other, one]) == [one, other]
-    overlapping = {"A.g1.A2": "7", "A.g1.A3": "7"}
-    assert _taken_apart([one, overlapping, one | overlapping]) == [one, overlapping, one | overlapping]
+@pytest.mark.parametrize("from_file", [False, True], ids=["photos", "match file"])
+@pytest.mark.parametrize(("game", "habit"), [("shapes", "tick-and-cross"), ("kingdom", "slash-then-cross")])
+def test_a_meaning_of_the_writers_own_takes_one_question(tmp_path, cli, game, habit, from_file):
+    fields = played(game)
+    inputs = photos(tmp_path, game, fields, (KNOWN | STRANGE)[habit].write)
+    match = scorer.score(inputs)
+    (asked,) = match.unsure
+    if from_file:
+        (inputs := tmp_path / "match.json").write_text(match.to_json())
+        assert "The answer also settles" in cli("score", inputs).stdout
+    answered = scorer.score(inputs, fix={asked: fields.get(asked, "")}).verdict
+    assert (answered.status, answered.totals) == ("clean", verdict(game, fields).totals)
 
 
-def test_a_choice_is_not_called_a_foul_where_every_box_has_a_mark():
-    game, coverage = registry.find("shapes")(None), Coverage(("record",), ())
-    choices = [field for field in game.fields if ".divider." in field or ".took." in field]
-    withdrawn = dict.fromkeys(choices, "spent") | played("shapes")
-    assert game.doubt(withdrawn, coverage) is None
-    assert "unknown way" in game.doubt(withdrawn | dict.fromkeys(choices[-2:], "x"), coverage)
+@pytest.mark.parametrize("from_file", [False, True], ids=["photos", "match file"])
+def test_an_answer_that_leaves_no_believable_game_brings_a_doubt_and_no_foul(tmp_path, from_file):
+    inputs = photos(tmp_path, "kingdom", played("kingdom"), STRANGE["slash-then-cross"].write)
+    match = scorer.score(inputs)
+    if from_file:
+        (inputs := tmp_path / "match.json").write_text(match.to_json())
+    answered = scorer.score(inputs, fix=dict.fromkeys(match.unsure, "x"))
+    assert (answered.verdict.status, "own way" in answered.doubt) == ("check", True)

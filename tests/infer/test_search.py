@@ -1,33 +1,31 @@
 """The reading, on made-up network outputs: so much doubt in, such a reading and such questions out."""
 
-import numpy as np
 import pytest
 
 from scorer._games import registry
 from scorer._games.split_fit.offers import HOUSE
 from scorer._infer import questions
 from scorer._infer.evidence import Evidence
-from scorer._infer.handwriting import Handwriting
-from scorer._infer.search import Search
+from scorer._infer.habits import Answers, Explanations
 from scorer._model.field import Coverage
-from scorer._recognise.classes import DIGITS
-from scorer._recognise.networks import Candidates
 from tests.helpers import board, stored
 
+MARGIN = 3.0
 LEGAL = board("A.g1", "1111.. 222... 2..... ..77.. ..77..")
 
 
-def search(name, clear, doubts, unseen=(), handwritings=(), fixed=None, offers=HOUSE):
+def search(name, clear, doubts, unseen=(), fixed=None, offers=HOUSE):
     entry = registry.find(name)
     game = entry(entry.setup_in({"offers": offers}))
     costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
-    evidence = Evidence(costs, set(unseen), handwritings)
-    return questions.inference(Search(game, Coverage(entry.sheets, game.boards), evidence, fixed or {}).run())
+    evidence, answers = Evidence(costs, set(unseen), set()), Answers(fixed or {})
+    found = Explanations(game, Coverage(entry.sheets, game.boards), evidence, answers, MARGIN + questions.ONCE_ASKING)
+    return questions.inference(found.find([], []), evidence, answers, MARGIN)
 
 
 @pytest.mark.parametrize(
     ("cost", "value", "asked"),
-    [(0.5, "1", False), (3, "1", False), (8.5, "1", True), (13, "6", True), (15, "6", False)],
+    [(0.5, "1", False), (3, "1", False), (7.5, "1", True), (13, "6", True), (15, "6", False)],
 )
 def test_a_doubtful_digit_is_settled_by_its_piece_and_a_clear_one_stands(cost, value, asked):
     outcome = search("split-fit", LEGAL, {"A.g1.A4": {"6": 0.0, "1": cost}})
@@ -41,7 +39,7 @@ def test_doubt_that_changes_nothing_is_not_asked():
 
 def test_a_field_that_cannot_be_seen_is_always_asked():
     outcome = search("split-fit", LEGAL, {"B.g2.F6": {"": 1.0, "5": 1.0}}, unseen=["B.g2.F6"])
-    assert outcome.unsure == {"B.g2.F6": ["", "5"]}
+    assert (list(outcome.unsure), outcome.unsure["B.g2.F6"][:2]) == (["B.g2.F6"], ["", "5"])
 
 
 def test_beside_one_covered_cell_only_the_doubts_that_turn_on_it_are_asked():
@@ -64,32 +62,20 @@ def test_the_rules_say_nothing_about_a_board_that_is_no_game():
 def test_an_answer_is_evidence_for_the_other_fields():
     fields = stored("shapes")["fields"] | {"A.square": "3"}
     doubts = {"A.circle": {"1": 0.6, "2": 0.8}, "A.triangle": {"2": 0.6, "1": 0.8}}
-    assert search("shapes", fields, doubts).unsure.keys() == doubts.keys()
+    first = search("shapes", fields, doubts)
+    assert (first.unsure, first.settles) == ({"A.circle": ["1", "2"]}, {"A.circle": {"2": {"A.triangle": "1"}}})
     answered = search("shapes", fields, doubts, fixed={"A.circle": "2"})
     assert (answered.fields["A.triangle"], answered.unsure) == ("1", {})
 
 
-def test_a_writer_whose_1_looks_like_a_7_is_doubted_once():
-    sevens = [field for field, value in LEGAL.items() if value in "17"]
-    ones = np.array([LEGAL[field] == "1" for field in sevens])
-    chances = np.full((len(sevens), len(DIGITS)), 1e-6)
-    chances[:, 7], chances[:, 1] = 1, np.exp(-4)
-    doubts = {field: {"7": 0.0, "1": 4.0} for field in sevens}
-    handwritings = Handwriting(
-        Candidates(sevens, DIGITS, chances, np.zeros(0), np.c_[ones, ~ones] * 1.0, np.ones(len(sevens)))
-    )
-    assert search("split-fit", LEGAL, doubts).fields != LEGAL
-    assert search("split-fit", LEGAL, doubts, handwritings=(handwritings,)).fields == LEGAL
-
-
-@pytest.mark.parametrize(("trace", "asked"), [({"line": 1.5}, True), ({}, False)])
+@pytest.mark.parametrize(("trace", "asked"), [({"line": 3.0}, True), ({}, False)])
 def test_a_faint_segment_that_would_clear_a_foul_is_asked_and_an_absent_one_is_not(trace, asked):
     fields = {"cut.A1-B1": "line", "cut.A2-B2": "line"}
     assert ("cut.A2-A3" in search("kingdom", fields, {"cut.A2-A3": {"": 0.0} | trace}).unsure) == asked
 
 
 def test_a_scribble_is_not_silently_taken_for_a_blank_to_clear_a_foul():
-    outcome = search("split-fit", LEGAL, {"A.g1.F6": {"#": 0.1, "": 1.0}})
+    outcome = search("split-fit", LEGAL, {"A.g1.F6": {"#": 0.1, "": 3.0}})
     assert set(outcome.unsure["A.g1.F6"]) == {"#", ""}
 
 

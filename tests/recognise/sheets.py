@@ -8,8 +8,9 @@ from calibration.simulate.kits import VERSIONS, blank_sheets
 from calibration.simulate.paper import Paper, pick_pen, printed
 from calibration.simulate.writer import Writer
 from scorer._games import registry
+from scorer._infer.chances import calibrated
 from scorer._infer.evidence import from_candidates
-from scorer._infer.weights import weighed
+from scorer._infer.fitted import shipped
 from scorer._locate.images import PPM
 from scorer._locate.located import Located, SheetLabel
 from scorer._locate.template import Template, draw_blank
@@ -46,4 +47,4 @@ class Sheet:
         return recognise("photo", "", located, run_network).candidates[kind]
 
     def evidence(self, kind, **options):
-        return from_candidates(weighed(self.candidates(kind, **options), kind), self.game.fields)
+        return from_candidates(calibrated(self.candidates(kind, **options), kind, shipped()), self.game.fields)

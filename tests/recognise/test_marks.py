@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from calibration.simulate import marking, obstacles
-from scorer._recognise.classes import Form
+from calibration.simulate import doodles, gestures, marking, obstacles
+from scorer._infer.fitted import shipped
 from tests.recognise.sheets import Sheet
 
 SEEDS = range(4)
@@ -106,23 +106,45 @@ def test_lines_across_many_cells_are_a_mark_in_none(draw):
 @pytest.mark.parametrize(
     ("game", "name", "kind"), [("split-fit", "A", "digit"), ("kingdom", "A", "box"), ("kingdom", "map", "owner")]
 )
-def test_a_field_under_a_sticker_or_a_pawn_is_hidden(game, name, kind):
+@pytest.mark.parametrize("cover", [obstacles.token, obstacles.label])
+def test_a_field_under_a_sticker_or_a_pawn_is_hidden(game, name, kind, cover):
     hidden = []
     for seed in SEEDS:
         sheet = Sheet(game, name, seed)
         rects = list(sheet.rects(kind).values())
         for rect in rects[::11]:
-            obstacles.token(sheet.paper, rect)
+            cover(sheet.paper, rect)
         hidden += list(sheet.candidates(kind).hidden[::11] > 0.4)
     assert np.mean(hidden) > 0.9
 
 
-@pytest.mark.parametrize(("style", "form"), [("x_mark", Form.CROSS), ("tick", Form.TICK), ("circle", Form.RING)])
-def test_the_form_of_a_mark_is_told(style, form):
-    chances = []
+def test_ticks_are_like_each_other_and_unlike_crosses():
     for seed in SEEDS:
         sheet = Sheet("shapes", "record", seed)
-        for rect in sheet.rects("box").values():
+        for rect, style in zip(sheet.rects("box").values(), ["tick", "x_mark"] * 4):
             sheet.writer.mark(sheet.paper, rect, style)
-        chances += list(sheet.candidates("box").form(form))
-    assert np.mean(chances) > 0.9
+        embeddings = sheet.candidates("box").embeddings
+        alike = shipped().likeness["box"].chance(embeddings @ embeddings.T)
+        assert alike[::2, 1::2].mean() < 0.5 < min(alike[::2, ::2].mean(), alike[1::2, 1::2].mean())
+
+
+def test_the_x_of_joined_up_writing_is_an_x():
+    def write(sheet, rects):
+        style = int(sheet.rng.integers(1000))
+        for rect in rects.values():
+            sheet.paper.stroke(sheet.writer.placed(gestures.curly_cross(style, sheet.rng), rect, 0.8), sheet.writer.pen)
+        return dict.fromkeys(rects, "x")
+
+    assert share_right("kingdom", "A", "box", write, "grain") > 0.95
+
+
+@pytest.mark.parametrize(("game", "kind"), [("split-fit", "digit"), ("kingdom", "box")])
+def test_a_made_up_mark_is_unknown(game, kind):
+    unknown = []
+    for seed in range(8):
+        sheet = Sheet(game, "A", seed)
+        rects = dict(list(sheet.rects(kind).items())[:12])
+        for rect in rects.values():
+            sheet.paper.stroke(sheet.writer.placed(doodles.doodle(seed, sheet.rng), rect, 0.75), sheet.writer.pen)
+        unknown.append(len(sheet.evidence(kind).unknown & rects.keys()) / len(rects))
+    assert np.mean(unknown) > 0.7

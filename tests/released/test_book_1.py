@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from scorer._referee import format_1, packing
+from scorer._referee import format_1
 from scorer._referee.opening import open_book
 from scorer._referee.referee import Referee
 from tests.evenings import TOOLS
@@ -42,10 +42,7 @@ def test_each_match_is_ruled_alike_again(tmp_path):
     assert [len(step.said.answers) for step in (entries[1].inputs, entries[1].undo[-1])] == [1, 0]
 
 
-@pytest.mark.parametrize("networks", ["the same", "others"])
-def test_its_photo_is_known_and_can_be_corrected(cli, tmp_path, monkeypatch, networks):
-    if networks == "others":
-        monkeypatch.setattr(packing, "_index", lambda: networks)
+def test_its_photo_is_known_and_can_be_corrected(cli, tmp_path):
     photo, book = RELEASED / "1" / "shapes.record.jpg", copied("club", tmp_path)
     (match,) = cli("batch", photo, "--book", book, "--json", "--fix", "photo:B.total.1=8").json["matches"]
     assert [match["match"]["fields"][f"{player}.total.1"] for player in "AB"] == ["9", "8"]
@@ -77,11 +74,8 @@ def test_results_by_the_old_default_stand(cli, tmp_path):
     assert winners() == [("Di", 38), ("Bo", 26)]
 
 
-@pytest.mark.parametrize("networks", ["the same", "others"])
 @pytest.mark.parametrize("name", ["evenings", "scan"])
-def test_every_match_opens_with_all_that_was_said_about_it(tmp_path, monkeypatch, name, networks):
-    if networks == "others":
-        monkeypatch.setattr(packing, "_index", lambda: networks)
+def test_every_match_opens_with_all_that_was_said_about_it(tmp_path, name):
     copied(name, tmp_path)
     referee = new_referee(tmp_path)
     for match, then in json.loads((RELEASED / "2" / f"{name}.matches.json").read_text()).items():

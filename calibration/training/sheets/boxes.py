@@ -9,12 +9,13 @@ from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, printed
 from calibration.simulate.writer import Writer, centre_of
 from calibration.training.sheets import blanks, common
-from calibration.training.sheets.common import PAPER_PPM, STYLES, Sheet, Written
+from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
 from scorer._model.field import Kind
 from scorer._model.page import Rect
-from scorer._recognise.classes import Form
+from scorer._recognise.classes import VOID
 
 _SIDE = 104  # millimetres
+_STYLES = ("x_mark", "tick", "slash", "circle", "curly")
 _RULED = 0.2  # share of the designs whose boxes touch all round, as a table's do
 
 
@@ -60,23 +61,26 @@ def _pay(paper: Paper, writer: Writer, rect: Rect, way: str, style: str) -> None
     """Blots and scratches only mean something on top of a mark."""
     rng = writer.rng
     if way in ("blot", "scratch") or rng.random() < (0.85 if way == "scribble" else 0.3):
-        writer.mark(paper, rect, style)
+        _mark(paper, writer, rect, style, small=False, labelled=False)
     if way == "scribble":
         writer.scribble(paper, rect, rng.uniform(0.55, 1.15))
     else:
         {"blot": marking.blot, "scratch": marking.scratch, "shade": marking.colour_in}[way](writer, paper, rect)
 
 
-def _mark(paper: Paper, writer: Writer, rect: Rect, form: Form, small: bool, labelled: bool) -> None:
+def _mark(paper: Paper, writer: Writer, rect: Rect, style: str, small: bool, labelled: bool) -> None:
     x, y, w, h = rect
-    if form == Form.CROSS and small:
+    if style == "curly":
+        strokes = gestures.curly_cross(int(writer.density * 1000), writer.rng)
+        paper.stroke(writer.placed(strokes, rect, max(0.65, writer.mark_size)), writer.pen)
+    elif style == "x_mark" and small:
         marking.small_cross(writer, paper, rect)
-    elif form == Form.CROSS and writer.rng.random() < 0.2:
+    elif style == "x_mark" and writer.rng.random() < 0.2:
         paper.stroke(writer.placed(gestures.hasty_cross(writer.rng), rect, writer.mark_size), writer.pen)
-    elif form == Form.RING and labelled and writer.rng.random() < 0.15:  # an oval that takes in the label too
+    elif style == "circle" and labelled and writer.rng.random() < 0.15:  # an oval that takes in the label too
         marking.ring_round(writer, paper, (x - w * 0.6 * writer.rng.integers(2), y + 0.05 * h, w * 1.6, h * 0.9))
     else:
-        writer.mark(paper, rect, STYLES[form])
+        writer.mark(paper, rect, style)
 
 
 def _stray_ring(paper: Paper, writer: Writer, rect: Rect) -> None:
@@ -97,23 +101,32 @@ def sheet(split: str, rng: Rng) -> Sheet:
     if rects[0][2] < 7:  # nobody takes a broad felt tip to such small boxes
         writer.pen = writer.pen._replace(width=min(writer.pen.width, 0.16 * rects[0][2]))
     shares = rng.dirichlet([2, 3, 2] if choices else [2.2, 3, 2.2])
-    forms = rng.dirichlet([0.6, 0.6, 0.25, 0.4]) if choices else [0.88, 0.06, 0.04, 0.02]
-    ways, small = rng.dirichlet([1.5, 0.7, 0.55, 0.45]), rng.choice([0.03, 0.6], p=[0.8, 0.2])
+    mixed = choices or rng.random() < 0.2
+    styles = rng.dirichlet([0.6, 0.6, 0.4, 0.35, 0.1] if mixed else [2, 0.06, 0.06, 0.03, 0.18])
+    ways, small = rng.dirichlet([1.5, 0.5, 0.4, 0.45]), rng.choice([0.03, 0.6], p=[0.8, 0.2])
+    strange, doodle = rng.choice([0, 0.5], p=[0.72, 0.28]), common.pick_doodle(rng)
     written, value, pens = [], "", common.two_pens(writer.pen, rng)
+    common.show_through(paper, writer, rects)
     for rect in rects:
-        writer.pen, form = pens[rng.integers(2)], list(STYLES)[rng.choice(len(STYLES), p=forms)]
+        writer.pen, style = pens[rng.integers(2)], str(rng.choice(_STYLES, p=styles))
         if choices or rng.random() < 0.55:
             value = str(rng.choice(["", "x", "spent"], p=shares))
-        if rng.random() < 0.12:
+        if erased := rng.random() < (0.1 if value else 0.18):
             writer.erased(paper, rect)
         if rng.random() < 0.04:
             common.blemish(paper, writer, rect)
         if choices and rng.random() < 0.04:
             _stray_ring(paper, writer, rect)
-        if value == "x":
-            _mark(paper, writer, rect, form, rng.random() < small, choices)
+        if value and rng.random() < strange:
+            written.append(common.doodled(paper, writer, Kind.BOX, rect, doodle))
+        elif value == "x":
+            _mark(paper, writer, rect, style, rng.random() < small, choices)
+            written.append(common.written(Kind.BOX, rect, value, "x_mark" if style == "curly" else style, style))
         elif value == "spent":
-            _pay(paper, writer, rect, str(rng.choice(["scribble", "blot", "scratch", "shade"], p=ways)), STYLES[form])
-        written.append(Written(Kind.BOX, rect, value, form if value == "x" else None))
+            way = str(rng.choice(["scribble", "blot", "scratch", "shade"], p=ways))
+            _pay(paper, writer, rect, way, style)
+            written.append(common.written(Kind.BOX, rect, value, value, way))
+        else:
+            written.append(common.written(Kind.BOX, rect, VOID, VOID) if erased else Written(Kind.BOX, rect, ""))
     common.scatter_tokens(paper, rects)
     return Sheet(paper, written, blank.expected, blank.learned)

@@ -12,15 +12,15 @@ from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, Pen, printed
 from calibration.simulate.writer import Writer, centre_of
 from calibration.training.sheets import blanks, common
-from calibration.training.sheets.common import PAPER_PPM, STYLES, Sheet, Written
+from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
 from scorer._locate.images import PPM
 from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
-from scorer._recognise.classes import DIGITS, SCRIBBLED_NUMBER, TALLIES, Form
+from scorer._recognise.classes import DIGITS, SCRIBBLED_NUMBER, TALLIES, VOID
 
 _SIDE, _CELLS = 104, 6  # millimetres and cells a side
-_HABITS = {"none": 0.5, "outlines": 0.17, "struck lines": 0.17, "tallies": 0.09, "crosses": 0.07}
+_HABITS = {"none": 0.39, "outlines": 0.15, "struck lines": 0.14, "tallies": 0.07, "fills": 0.08, "doodles": 0.17}
 _CONTENTS = {
     "digit": 0.66,
     "slashed zero": 0.025,
@@ -50,10 +50,6 @@ def _bare_grid(pen: Pen, rng: Rng) -> tuple[Paper, list[Rect], list[Rect], Array
         ruling.drawn_grid(paper, xs, ys, pen, rng.uniform(0.15, 0.6))
     else:
         ruling.printed_grid(paper, xs, ys)
-    for x, y, w, h in (cell for cell in _grid(xs, ys) if rng.random() < 0.015):  # a tint that the reader is not told of
-        paper.picture[int(y * PAPER_PPM) : int((y + h) * PAPER_PPM), int(x * PAPER_PPM) : int((x + w) * PAPER_PPM)] *= (
-            rng.uniform(0.75, 0.95)
-        )
     error = rng.uniform(0, 0.55)
     found = _grid(xs + rng.normal(0, error, len(xs)), ys + rng.normal(0, error, len(ys)))
     lines = np.zeros((_SIDE * PPM,) * 2, np.uint8)
@@ -84,47 +80,57 @@ def _designed(rng: Rng) -> blanks.Blank:
     return design.finish(places)
 
 
-def _filled(paper: Paper, writer: Writer, rect: Rect, form: Form) -> tuple[str, Form]:
+def _filled(paper: Paper, writer: Writer, rect: Rect, style: str) -> Written:
     rng = writer.rng
-    if form == Form.SHADING and rng.random() < 0.6:
+    if style == "smudged":  # rubbed with a finger, so that no stroke shows
+        pen = Pen(3, max(0.15, writer.pen.darkness * rng.uniform(0.3, 0.8)), rng.uniform(0.03, 0.15))
+        paper.stroke(writer.placed(gestures.scribble(rng, 40), rect, rng.uniform(0.65, 0.85), 0.02), pen, 0.5)
+    elif style == "shaded" and rng.random() < 0.6:
         marking.colour_in(writer, paper, rect)
-    elif form == Form.SHADING:
+    elif style == "shaded":
         writer.scribble(paper, rect, rng.uniform(0.6, 0.95))
     else:  # a shorter slash would be a 1
-        writer.mark(paper, rect, STYLES[form], rng.uniform(0.85 if form == Form.SLASH else 0.35, 1))
-    return "#", form
+        writer.mark(paper, rect, style, rng.uniform(0.7 if style == "slash" else 0.35, 1))
+    return common.written(Kind.DIGIT, rect, "#", "shaded" if style == "smudged" else style)
 
 
-def _content(paper: Paper, writer: Writer, rect: Rect) -> tuple[str, Form | None]:
+def _pick_fill(rng: Rng) -> str:
+    return str(rng.choice(["shaded", "smudged", "x_mark", "tick", "slash"], p=[0.4, 0.1, 0.3, 0.08, 0.12]))
+
+
+def _content(paper: Paper, writer: Writer, rect: Rect) -> Written:
     rng = writer.rng
     first, second = (DIGITS[i] for i in rng.permutation(10)[:2])
     struck = DIGITS[rng.integers(1, 10)]  # a 0 with a stroke through it is a 0
     match rng.choice(list(_CONTENTS), p=list(_CONTENTS.values())):
         case "two digits":
             writer.two_digits(paper, rect, [first, second])
-            return "+".join(sorted([first, second])), None
+            return Written(Kind.DIGIT, rect, "+".join(sorted([first, second])))
         case "one beside a struck one":
             writer.two_digits(paper, rect, [struck, first], strike_first=True)
         case "corrected in a corner":
             marking.corrected(writer, paper, rect, struck, first)
         case "struck":
             writer.struck_digit(paper, rect, struck)
-            return "", None
+            return Written(Kind.DIGIT, rect, VOID)
         case "slashed zero":
             centre, height = writer.digit(paper, rect, "0")
             ends = rng.uniform(0.45, 0.85, (2, 1)) * [[0, -height], [0, height]] @ gestures.turn(rng.uniform(0, 1))
             paper.stroke([gestures.bowed(ends[0], ends[1], rng) + centre], writer.fine_pen(height))
-            return "0", None
+            return Written(Kind.DIGIT, rect, "0")
         case "filled":
-            forms = (Form.SHADING, Form.CROSS, Form.TICK, Form.SLASH)
-            return _filled(paper, writer, rect, forms[rng.choice(4, p=[0.66, 0.24, 0.05, 0.05])])
+            return _filled(paper, writer, rect, _pick_fill(rng))
         case "scribbled number":
             centre, height = writer.digit(paper, rect, first)
             strokes = gestures.scribble(rng, int(rng.integers(5, 9)))
             paper.stroke([s * height + centre for s in strokes], writer.pen._replace(width=writer.pen.width * 0.7))
-            return SCRIBBLED_NUMBER, None
-        case "on light shading":
+            return Written(Kind.DIGIT, rect, SCRIBBLED_NUMBER)
+        case "on light shading" if rng.random() < 0.5:
             writer.shade(paper, rect, writer.pen.darkness * rng.uniform(0.1, 0.3))
+            writer.digit(paper, rect, first)
+        case "on light shading":  # a printed tint that the reader is not told of
+            x, y, w, h = (round(length * PAPER_PPM) for length in rect)
+            paper.picture[y : y + h, x : x + w] *= rng.uniform(0.7, 0.95)
             writer.digit(paper, rect, first)
         case "ringed":
             centre, height = writer.digit(paper, rect, first)
@@ -132,26 +138,30 @@ def _content(paper: Paper, writer: Writer, rect: Rect) -> tuple[str, Form | None
             marking.ring_round(writer, paper, (centre[0] - size / 2, centre[1] - size / 2, size, size))
         case _:
             writer.digit(paper, rect, first)
-    return first, None
+    return common.written(Kind.DIGIT, rect, first, "" if writer.hand.name == "mnist" else first)
 
 
-def _cell(paper: Paper, writer: Writer, rect: Rect, habit: str, empty: float) -> tuple[str, Form | None]:
+def _cell(paper: Paper, writer: Writer, rect: Rect, habit: str, empty: float, doodle: int) -> Written:
     rng = writer.rng
     blank = rng.random() < empty
-    if rng.random() < (0.35 if blank and empty < 0.3 else 0.13):
+    if erased := rng.random() < (0.35 if blank and empty < 0.3 else 0.13):
         writer.erased(paper, rect, DIGITS[rng.integers(10)])
     if rng.random() < 0.1:
         common.blemish(paper, writer, rect)
+    if blank and rng.random() < 0.04:
+        paper.stroke(writer.placed(gestures.dash(rng), rect, rng.uniform(0.25, 0.6)), writer.pen)
+        return common.written(Kind.DIGIT, rect, VOID, "-")
     if blank:
-        if rng.random() < 0.03:  # a dash for "none"
-            paper.stroke([centre_of(rect) + rng.normal([[-0.17, 0], [0.17, 0]], 0.025) * rect[2]], writer.pen)
-        return "", None
+        return common.written(Kind.DIGIT, rect, VOID, VOID) if erased else Written(Kind.DIGIT, rect, "")
     if habit == "tallies" and rng.random() < 0.6:
         count = int(rng.choice(5, p=[0.14, 0.27, 0.27, 0.24, 0.08])) + 1
         marking.tally(writer, paper, rect, count)
-        return ("1", *TALLIES)[count - 1], None
-    if habit == "crosses" and rng.random() < 0.35:
-        return _filled(paper, writer, rect, Form.CROSS)
+        name = ("1", *TALLIES)[count - 1]
+        return common.written(Kind.DIGIT, rect, name, name, "tally")
+    if habit == "fills" and rng.random() < 0.35:
+        return _filled(paper, writer, rect, _pick_fill(np.random.default_rng(doodle)))
+    if habit == "doodles" and rng.random() < 0.35:
+        return common.doodled(paper, writer, Kind.DIGIT, rect, doodle)
     return _content(paper, writer, rect)
 
 
@@ -194,8 +204,8 @@ def _draw_across(paper: Paper, writer: Writer, cells: list[Rect], habit: str) ->
 def sheet(split: str, rng: Rng) -> Sheet:
     writer, style = common.pick_writer(split, rng), rng.random()
     habit, typed, learned = str(rng.choice(list(_HABITS), p=list(_HABITS.values()))), 0.0, False
-    if split == "train" and rng.random() < 0.1:  # digits that reach the lines, or run along them
-        writer.size, writer.stretch = rng.uniform(0.72, 0.92), rng.uniform(0.9, 1.55)
+    if split == "train" and rng.random() < 0.15:  # digits that reach the lines, or run along them
+        writer.size, writer.stretch = rng.uniform(0.72, 1.05), rng.uniform(0.9, 1.55)
     if style < 0.72:
         paper, cells, found, expected = _bare_grid(writer.pen, rng)
         typed = rng.uniform(0.2, 0.7) if rng.random() < 0.2 else 0
@@ -212,15 +222,14 @@ def sheet(split: str, rng: Rng) -> Sheet:
     press = Writer(hands.typeface(rng), Pen(0.3, rng.uniform(0.8, 1), 0.02), split, rng, 0.25)
     sparse = rng.random() < (0.5 if habit == "outlines" else 0.05)
     empty = rng.uniform(0.5, 0.95) if sparse else rng.uniform(0.03, 0.2)
-    written, pens = [], common.two_pens(writer.pen, rng)
+    written, pens, doodle = [], common.two_pens(writer.pen, rng), common.pick_doodle(rng)
+    common.show_through(paper, writer, cells)
     for cell, rect in zip(cells, found):
         writer.pen = pens[rng.integers(2)]
         if rng.random() < typed:
-            who, value, form = 2, str(rng.integers(10)), None
-            press.digit(paper, cell, value)
+            press.digit(paper, cell, value := str(rng.integers(10)))
+            written.append(common.written(Kind.DIGIT, rect, value, value, "typed"))
         else:
-            who, (value, form) = 1, _cell(paper, writer, cell, habit, empty)
-        alike = value in DIGITS and writer.hand.name != "mnist" and habit != "tallies"
-        written.append(Written(Kind.DIGIT, rect, value, form, who * 10 + int(value) if alike else 0, value))
+            written.append(_cell(paper, writer, cell, habit, empty, doodle)._replace(rect=rect))
     common.scatter_tokens(paper, cells)
     return Sheet(paper, written, expected, learned)

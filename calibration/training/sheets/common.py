@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import NamedTuple
 
 import numpy as np
 
-from calibration.simulate import hands, obstacles
+from calibration.simulate import doodles, gestures, hands, obstacles
 from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, Pen, pick_pen
 from calibration.simulate.writer import Writer, centre_of
 from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
-from scorer._recognise.classes import Form
+from scorer._recognise.classes import UNKNOWN
 
 PAPER_PPM = 6
-STYLES = {Form.CROSS: "x_mark", Form.TICK: "tick", Form.SLASH: "slash", Form.RING: "circle"}  # for `Writer.mark`
 
 
 class Written(NamedTuple):
     kind: Kind
     rect: Rect
     value: str
-    form: Form | None = None
-    writer: int = 0
-    text: str = ""
+    alike: int = 0  # the same for the marks of one sheet that should be grouped; 0 for those that join no group
+    text: str = ""  # marks with different ones must not be grouped
 
 
 class Sheet(NamedTuple):
@@ -33,6 +32,35 @@ class Sheet(NamedTuple):
     written: list[Written]
     blank: Array  # as a template holds it
     learned: bool = False  # a learned page is redrawn before it is read
+
+
+def written(kind: Kind, rect: Rect, value: str, text: str, way: str = "") -> Written:
+    """A mark that is like the sheet's others with this `text`, if they were made in the same `way`."""
+    return Written(kind, rect, value, zlib.crc32(f"{text} {way}".encode()) if text else 0, text)
+
+
+def pick_doodle(rng: Rng) -> int:
+    return int(rng.integers(10**6 - 2))
+
+
+def doodled(paper: Paper, writer: Writer, kind: Kind, rect: Rect, first: int) -> Written:
+    """One of the two made-up marks that begin at the seed `first`."""
+    seed = first + int(writer.rng.random() < 0.35)
+    share = np.clip(writer.mark_size if kind == Kind.BOX else writer.size, 0.5, 1.05)
+    paper.stroke(writer.placed(doodles.doodle(seed, writer.rng), rect, share), writer.fine_pen(0.7 * share * rect[3]))
+    return written(kind, rect, UNKNOWN, f"?{seed}")
+
+
+def show_through(paper: Paper, writer: Writer, rects: list[Rect]) -> None:
+    """Now and then, what a felt pen wrote on the back shows, a little out of step with the fields."""
+    rng = writer.rng
+    if rng.random() < (0.4 if writer.pen.width > 0.8 else 0.04):
+        ghost = Pen(rng.uniform(0.8, 1.6), writer.pen.darkness * rng.uniform(0.08, 0.33), rng.uniform(0.05, 0.4))
+        shift, blur, side = rng.uniform(-0.5, 0.5, 2) * rects[0][2], rng.uniform(0.1, 0.5), rng.uniform(5, 14)
+        for x, y, w, h in (rect for rect in rects if rng.random() < 0.6):
+            back = (x + (w - side) / 2 + shift[0], y + (h - side) / 2 + shift[1], side, side)
+            ways = (gestures.cross(rng), gestures.scribble(rng, 9), doodles.doodle(pick_doodle(rng), rng))
+            paper.stroke(writer.placed(ways[rng.integers(3)], back, 0.8), ghost, blur)
 
 
 def pick_writer(split: str, rng: Rng, chars: str = "0123456789") -> Writer:
@@ -64,6 +92,6 @@ def blemish(paper: Paper, writer: Writer, rect: Rect) -> None:
 def scatter_tokens(paper: Paper, rects: list[Rect]) -> None:
     """Now and then, stickers or playing pieces lie on a few fields."""
     rng = paper.rng
-    if rng.random() < 0.3:
+    if rng.random() < 0.45:
         for index in rng.choice(len(rects), rng.integers(1, 4)):
-            obstacles.token(paper, rects[index])
+            (obstacles.token if rng.random() < 0.55 else obstacles.label)(paper, rects[index])

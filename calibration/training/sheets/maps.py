@@ -14,7 +14,7 @@ from calibration.training.sheets import blanks, common
 from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
 from scorer._model.field import Kind
 from scorer._model.page import Rect
-from scorer._recognise.classes import OTHER_INITIALS
+from scorer._recognise.classes import OTHER_INITIALS, VOID
 
 _ALIKE_LETTERS = ("ARHK", "BRPD", "DOQCG", "UVYJ", "MNHW", "EFTP", "SGZJ", "ITLJ", "KXYR")
 _SPACES = 7  # a side
@@ -89,13 +89,14 @@ def _space(paper: Paper, rect: Rect, signatures: list[tuple[Writer, str, float]]
     if way > 0.98:
         x, y, w, h = rect
         marking.ring_round(writer, paper, (x + 0.19 * w, y + 0.19 * h, 0.62 * w, 0.62 * h))
-    return Written(Kind.OWNER, rect, text if text in ("A", "B") else OTHER_INITIALS, None, who + 1, text)
+    return Written(Kind.OWNER, rect, text if text in ("A", "B") else OTHER_INITIALS, who + 1, text)
 
 
 def sheet(split: str, rng: Rng) -> Sheet:
     blank = _blank(rng)
     paper, signatures = Paper(printed(blank.picture, rng), PAPER_PPM, rng), _signatures(split, rng)
     spaces = [rect for kind, rect in blank.places if kind in (Kind.OWNER, Kind.INITIALS)]
+    common.show_through(paper, signatures[0][0], spaces)
     written = [_space(paper, rect, signatures, rng) for rect in spaces]
     writers, share = (signatures[0][0], signatures[-1][0]), rng.uniform(0.25, 0.6)
     cuts: list[list[Rect]] = [[], []]
@@ -107,7 +108,7 @@ def sheet(split: str, rng: Rng) -> Sheet:
             pen = writers[who].pen
             ghost = pen._replace(darkness=min(0.7, pen.darkness) * rng.uniform(0.05, 0.22))
             paper.stroke([gestures.freehand(np.array([rect[:2], np.add(rect[:2], rect[2:])]), 0.6, rng)], ghost, 0.2)
-        written.append(Written(Kind.EDGE, rect, "line" if way < share else ""))
+        written.append(Written(Kind.EDGE, rect, "line" if way < share else VOID if way > 0.96 else ""))
     for writer, drawn in zip(writers, cuts):
         writer.lines(paper, drawn)
     common.scatter_tokens(paper, spaces)

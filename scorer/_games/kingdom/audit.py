@@ -46,9 +46,9 @@ def check_payments(own: Holdings, land: Land | None, race: HorseRace) -> Iterato
         if paid < due:
             fields = (*own.marks[row], *stationed.get(row, ())) or (f"{own.player}.{row}.1",)
             doubted = debts.bought_with(own, row, due - paid, race)
-            yield Issue(Code.UNPAID, own.player, row, fields, text, void(doubted), due - paid)
+            yield Issue(Code.UNPAID, own.player, row, fields, text, void(doubted), due - paid, slips=due - paid)
         elif land:
-            yield Issue(Code.OVERPAID, own.player, row, tuple(own.spent[row]), text)
+            yield Issue(Code.OVERPAID, own.player, row, tuple(own.spent[row]), text, slips=paid - due)
 
 
 def check_claims(own: Holdings, land: Land, lengths: dict[str, int], race: HorseRace) -> Iterator[Issue]:
@@ -64,7 +64,7 @@ def check_claims(own: Holdings, land: Land, lengths: dict[str, int], race: Horse
         )
         doubted = debts.in_buildings(own, {city.built: 1 for city in cities}, excess, race)
         fields = (*own.marks["city"], *land.ids(own.player, "city"))
-        yield Issue(Code.CITY_COUNT, own.player, "", fields, text, void(doubted), excess)
+        yield Issue(Code.CITY_COUNT, own.player, "", fields, text, void(doubted), excess, slips=abs(excess))
     for row in _COLLECTED:
         if (marks := len(own.marks[row])) < min(owned[row], lengths[row]):
             text = tr_n(

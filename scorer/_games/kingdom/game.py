@@ -1,13 +1,11 @@
 """The kingdom game: a map and two resource sheets that check each other."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from scorer._games import contract, written
 from scorer._games.contract import Count, Turn, Unchecked
 from scorer._games.explanation import Explanation, Topic
 from scorer._games.findings import Common, Issue
-from scorer._games.habit import Suggester
 from scorer._games.kingdom import advice, audit, changes, edition_file, habits, naming, showing
 from scorer._games.kingdom.debts import HorseRace
 from scorer._games.kingdom.edition import Edition
@@ -29,11 +27,12 @@ _FOUL_SURPRISE = 5.5
 _SURPRISE: dict[str, float] = {Code.OVERPAID: 3.6, Code.UNRECORDED: 3.6}
 _ODDITY_SURPRISE = 2.8
 # These say nothing of a player's other findings. A loose cut weighs most: a large X's side can look like one.
-_APART: dict[str, float] = {Common.UNFINISHED: 0.5, Common.MISCOUNT: 1.5, Code.LOOSE_CUT: 6.6}
+_APART: dict[str, float] = {Common.UNFINISHED: 0.5, Common.MISCOUNT: 0.0, Code.LOOSE_CUT: 8.0}
 
-_WITH_KNOCK_ONS = {Code.CITY_COUNT, Code.UNBUILT, Code.ROW_GAP}  # one such slip causes other findings
-_KNOCK_ON_SHARE = 0.02  # of their weight, for a player's further findings after such a slip
-_SECOND_SLIP_SHARE = 0.7  # and without one: a player who slips once is likelier to slip again
+_WITH_KNOCK_ONS = {Code.CITY_COUNT, Code.UNBUILT, Code.ROW_GAP}  # one such slip puts the payments off too
+_KNOCK_ON = 0.1  # for each row that it puts off
+_OWED_SURPRISE = 2.0  # for each resource by which the payments are off, beyond what one slip explains
+_SECOND_SLIP_SHARE = 0.7  # of its weight: a player who slips once is likelier to slip again
 
 
 class Kingdom(contract.Game):
@@ -43,6 +42,7 @@ class Kingdom(contract.Game):
     unique_sheets = ("map",)
     rules = RULES
     asides = (Code.UNRECORDED, Code.OVERPAID)
+    customs, signs = habits.CUSTOMS, habits.SIGNS
 
     def __init__(self, setup: Edition | None = None) -> None:
         self.edition = setup or HOUSE
@@ -58,7 +58,9 @@ class Kingdom(contract.Game):
             yield Field(cut, Kind.EDGE, "map", tr("The map, {segment}", segment=naming.segment(cut)), ("", "line"))
         for player, sheet in self.resource_sheets.items():
             yield Field(f"{player}.initials", Kind.INITIALS, player, tr("{player}'s initials", player=who(player)), ())
-            yield from (Field(box, Kind.BOX, player, label, BOX) for box, label in sheet.labels())
+            yield from (
+                Field(box, Kind.BOX, player, label, BOX, use=sheet.use_of(box)) for box, label in sheet.labels()
+            )
             yield from written.total_fields(player, player)
             yield from (written.name_field(player, player), written.date_field(player))
         yield written.date_field("map")
@@ -139,13 +141,6 @@ class Kingdom(contract.Game):
             edition=showing.edition_name(self.edition),
         )
 
-    def habits(self) -> Iterable[Suggester]:
-        return [partial(habits.shaded_boxes, sheet) for sheet in self.resource_sheets.values()]
-
-    def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
-        land, holdings = self._examine(reading, coverage)
-        return habits.doubt(land, holdings, self.resource_sheets, self.count(reading, coverage).issues)
-
     def position(self, reading: Reading, cutter: Player = Player.A) -> Position:
         return Position.of(self.geography, self.resource_sheets, reading, cutter)
 
@@ -196,9 +191,11 @@ def _surprise(issues: list[Issue]) -> float:
     total = 0.0
     for player in (*PLAYERS, None):
         own = [issue for issue in issues if issue.player == player and issue.code not in _APART]
-        weights = [_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in own] or [0.0]
-        share = _KNOCK_ON_SHARE if any(map(_has_knock_ons, own)) else _SECOND_SLIP_SHARE
-        total += max(weights) + share * (sum(weights) - max(weights))
+        owing = [issue for issue in own if issue.code in (Code.UNPAID, Code.OVERPAID)]
+        knock_ons = owing if any(map(_has_knock_ons, own)) else []
+        weights = [_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in own if issue not in knock_ons] or [0.0]
+        total += max(weights) + _SECOND_SLIP_SHARE * (sum(weights) - max(weights)) + _KNOCK_ON * len(knock_ons)
+        total += _OWED_SURPRISE * max(0, sum(issue.slips for issue in owing) - habits.MOST_OWED)
     return total + sum(_APART.get(issue.code, 0) for issue in issues)
 
 

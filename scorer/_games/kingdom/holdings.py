@@ -122,6 +122,11 @@ class ResourceSheet:
                         tr("{player}, {building}, {row} box {number}", row=naming.kind(row), number=number, **blanks),
                     )
 
+    def use_of(self, box: str) -> str:
+        if any(box in self.rows[row] for row in YIELDING):
+            return "resource"
+        return "building" if box in self.rows["village"] or box.endswith(".built") else "reward"
+
     def _tally(self, values: tuple[str | None, ...]) -> Holdings:
         """`values` follows `field_ids`, with None for a blank."""
         boxes = dict(zip(self.field_ids, values))

@@ -21,7 +21,7 @@ _VALUES = [1, 2, 3]  # a player gives each to one shape
 _WRONG_SUM = tr_later("{player} wrote {own} for round {number}, and the count is {points}.")
 
 # Minus the log of how rare each is in play.
-_SURPRISE: dict[str, float] = {Common.UNFINISHED: 3.0, Common.MISCOUNT: 2.2, Code.WORSE_PILE: 0.3}
+_SURPRISE: dict[str, float] = {Common.UNFINISHED: 3.0, Common.MISCOUNT: 0.0, Code.WORSE_PILE: 0.3}
 _FOUL_SURPRISE = 5.5
 _WITHDRAWN_SURPRISE = 2.5
 _WILD_DIGIT_SURPRISE = 3.5  # a player's slip is one card out, so a number past 4 is more likely misread
@@ -32,6 +32,7 @@ class Shapes(contract.Game):
     title = "Cut and choose shapes"
     rules = RULES
     asides = (Code.WORSE_PILE,)
+    customs, signs = habits.CUSTOMS, habits.SIGNS
 
     def list_fields(self) -> Iterator[Field]:
         yield from (Field(field, Kind.DIGIT, _SHEET, label, NUMERALS) for field, label in _digit_labels())
@@ -66,7 +67,7 @@ class Shapes(contract.Game):
         digits = (
             values[Player.A] + values[Player.B] + [n for played in both for pile in played.piles.values() for n in pile]
         )
-        surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) for issue in issues)
+        surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) * issue.slips for issue in issues)
         surprise += _WITHDRAWN_SURPRISE * sum(value == "spent" for value in reading.values())
         surprise += _WILD_DIGIT_SURPRISE * sum(n > CARDS_A_SHAPE for n in digits)
         return Count(totals, contract.leader(totals) if all(r.received for r in both) else None, issues, surprise)
@@ -87,10 +88,7 @@ class Shapes(contract.Game):
         return showing.explain(reading)
 
     def habits(self) -> Iterable[Suggester]:
-        return habits.SUGGESTERS
-
-    def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
-        return habits.doubt(reading, self.fouls(reading, coverage))
+        return [habits.ringed_labels]
 
     def stage(self, reading: Reading) -> int:
         return sum(played.played for played in rounds_of(reading))
@@ -133,7 +131,8 @@ def _bad_values(reading: Reading, player: Player) -> Issue:
     fields = tuple(f"{player}.{shape}" for shape in SHAPES)
     given = listed([f"{tr(shape)} {reading.get(field, tr('blank'))}" for shape, field in zip(SHAPES, fields)])
     text = tr("{player}'s points are {given}, not 1, 2 and 3 once each.", player=who(player), given=given)
-    return Issue(Code.BAD_VALUES, player, "", fields, text)
+    is_lost = not any(map(reading.get, fields)) and any(played.played for played in rounds_of(reading))
+    return Issue(Code.BAD_VALUES, player, "", fields, text, slips=len(fields) if is_lost else 1)
 
 
 GAME = Shapes

@@ -120,4 +120,5 @@ def _no_choice(played: Round, reading: Reading) -> Issue:
         fields += played.taken_boxes
         question = tr("Which pile was taken in round {number}?", number=played.number)
         prompts.append(prompt(question, played.taken_boxes, [tr("Pile {pile}", pile=pile) for pile in PILES]))
-    return Issue(Code.NO_CHOICE, None, f"r{played.number}", tuple(fields), " ".join(sentences), prompts=tuple(prompts))
+    place, text = f"r{played.number}", " ".join(sentences)
+    return Issue(Code.NO_CHOICE, None, place, tuple(fields), text, prompts=tuple(prompts), slips=len(prompts))

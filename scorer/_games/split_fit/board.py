@@ -19,12 +19,14 @@ FILLED = "#"  # a cell that is filled without a number
 _NO_ROUNDS = "09"
 
 _SLIP_SURPRISE = 8.2  # about one cell in four thousand is written wrongly
+FIRST_PASS_SURPRISE = 6.0  # the first piece always fits, so few players pass it
 # The rest are counted in such slips.
 _WRONG_NUMBER = 0.45  # a cell in the wrong piece, on top of the slip: it could have had any of nine other numbers
 _TWO_SLIPS = 0.9  # the same, when that cell would not complete the short piece
 _WRONG_ROUND = 1.3  # a whole piece with another round's number
 _HALF_FILLED = 0.3  # a piece with numbers in some cells and shading in the others is legal, but rare
 _SLIPS: dict[str, float] = {Code.UNNUMBERED: 0.2, Code.OVERLAP: 0.65, Code.BAD_FILL: 0.42}  # any other finding is one
+_FULL = 1.5  # no cell is empty, though eight pieces leave four
 _MOST_SLIPS = 5  # past this the board is not a game, and the rules say nothing about its digits
 
 
@@ -66,7 +68,8 @@ class Board(NamedTuple):
 
     def note(self, code: Code, place: str, cells: list[Cell], text: str, *void: str) -> None:
         message = f"{where(self.id, cells)}: {text}"
-        self.issues.append(Issue(code, self.player, f"{self.id} {place}", self.ids(cells), message, self.void(*void)))
+        fields, place = self.ids(cells), f"{self.id} {place}"
+        self.issues.append(Issue(code, self.player, place, fields, message, self.void(*void), slips=len(cells)))
 
 
 def where(board_id: str, cells: Iterable[Cell]) -> str:
@@ -139,7 +142,7 @@ def _check_fills(board: Board, excused: list[int], offered: dict[int, str]) -> N
 def _surprise(board: Board, offered: dict[int, str], half_filled: int) -> float:
     """One wrong number leaves a piece short and another long, so the two count as less than two slips."""
     missing = stray = 0  # cells
-    other = _HALF_FILLED * half_filled
+    other = _HALF_FILLED * half_filled + _FULL * (board.cells == len(CELLS))
     for issue in board.issues:
         size = len(issue.fields)
         if issue.code == Code.NO_SUCH_ROUND:
@@ -155,7 +158,9 @@ def _surprise(board: Board, offered: dict[int, str], half_filled: int) -> float:
         else:
             stray += size - PIECE_CELLS
     share = _TWO_SLIPS if missing == stray == 1 and not _one_number_mends(board, offered) else _WRONG_NUMBER
-    return _SLIP_SURPRISE * min(_MOST_SLIPS, max(missing, stray) + share * min(missing, stray) + other)
+    passed_first = bool(board.pieces) and board.pieces.keys().isdisjoint(("1", FILLED))
+    slips = max(missing, stray) + share * min(missing, stray) + other
+    return min(_SLIP_SURPRISE * _MOST_SLIPS, _SLIP_SURPRISE * slips + FIRST_PASS_SURPRISE * passed_first)
 
 
 def _one_number_mends(board: Board, offered: dict[int, str]) -> bool:

@@ -1,7 +1,7 @@
 """Split & Fit: a match of up to four boards."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 
 from scorer._games import contract, written
@@ -26,7 +26,7 @@ _IDS = {board: [f"{board}.{cell_name(cell)}" for cell in CELLS] for board in _BO
 _VALUES = (*NUMERALS, FILLED, *map("+".join, combinations_with_replacement("0123456789", 2)))
 _BOARDS_KEPT = 512  # about as many as one search tries
 # Minus the log of how rare each is in play. A board weighs its own findings.
-_SURPRISE: dict[str, float] = {Code.SAME_PIECE: 5.0, Code.OFFERS_CONFLICT: 5.0, Common.MISCOUNT: 1.5}
+_SURPRISE: dict[str, float] = {Code.SAME_PIECE: 5.0, Code.OFFERS_CONFLICT: 5.0}
 _WRONG_SUM = tr_later("{player} wrote {own} for game {number}, and the count is {points}.")
 
 
@@ -36,6 +36,7 @@ class SplitFit(contract.Game):
     title = "Split & Fit"
     rules = RULES
     asides = (Code.UNNUMBERED,)
+    customs, signs = habits.CUSTOMS, habits.SIGNS
     boards, unique_sheets = _BOARDS, PLAYERS
 
     setup: offers.Offers | None
@@ -108,8 +109,8 @@ class SplitFit(contract.Game):
         boards = self._examine(reading, coverage).values()
         if not final and any(board.cells for board in boards):
             count = progress.concluded(count, progress.stage_of(boards, self.setup))
-        partial = " ".join(issue.message for issue in count.issues if issue.code in (Code.ONE_GAME, Code.MISSING_BOARD))
-        return count._replace(winner=None if partial and not final else count.winner, partial=partial)
+        why = " ".join(issue.message for issue in count.issues if issue.code in (Code.ONE_GAME, Code.MISSING_BOARD))
+        return count._replace(winner=None if why and not final else count.winner, partial=why)
 
     def advise(self, reading: Reading, coverage: Coverage) -> list[Topic]:
         return progress.advice(progress.stage_of(self._examine(reading, coverage).values(), self.setup))
@@ -128,10 +129,7 @@ class SplitFit(contract.Game):
         return [issue for board in _BOARDS for issue in changes.alterations(earlier[board], later[board])]
 
     def habits(self) -> Iterable[Suggester]:
-        return habits.suggesters(self.boards)
-
-    def doubt(self, reading: Reading, coverage: Coverage) -> str | None:
-        return habits.doubt(self._examine(reading, coverage), self.fouls(reading, coverage))
+        return [partial(habits.numbered_once, board) for board in self.boards]
 
     def guesses(self, cost: Callable[[str, str], float], doubted: set[str]) -> Iterator[Reading]:
         return (best_fit(ids, cost, self.setup) for ids in _IDS.values() if doubted.intersection(ids))

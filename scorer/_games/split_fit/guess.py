@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from scorer._games.split_fit.board import FIRST_PASS_SURPRISE
 from scorer._games.split_fit.offers import ROUNDS, Offers
 from scorer._games.split_fit.pieces import FAMILIES, SIZE, placements
 
@@ -23,11 +24,12 @@ def best_fit(ids: Sequence[str], cost: Callable[[str, str], float], offers: Offe
         later = [min(column) for column in zip([0.0] * len(ids), *extras[number:])]  # what later rounds could gain
         places = _places(offers[number - 1].families if offers else "".join(FAMILIES))
         fits = sorted((extra[a] + extra[b] + extra[c] + extra[d], (a, b, c, d)) for a, b, c, d in places)[:_WIDTH]
+        gain = 2 * FIRST_PASS_SURPRISE * (number == 1)  # twice, so that a near rival is proposed too
         beam += [
-            (total + more, board | dict.fromkeys(cells, str(number)))
+            (total + more - gain, board | dict.fromkeys(cells, str(number)))
             for total, board in beam
             for more, cells in fits
-            if more < 0 and board.keys().isdisjoint(cells)
+            if more < gain and board.keys().isdisjoint(cells)
         ]
         beam = sorted(beam, key=lambda entry: entry[0] - sum(map(later.__getitem__, entry[1])))[:_WIDTH]
     return {

@@ -4,9 +4,9 @@ import createBackend from "../parts/tfjs.js";
 import { instantiating } from "./wasm.js";
 
 const FLOAT_BYTES = 4;
-const RELU = 1;
+const [LINEAR, RELU] = [0, 1];
 
-// `heap` gives Python's memory. Pictures and kernels are square, and a picture's planes are its last axis.
+// `heap` gives Python's memory. A picture's planes are its last axis.
 export async function loadNetworks(heap) {
   const tf = await (await instantiating(createBackend, "tfjs.wasm"))();
   tf._init();
@@ -26,42 +26,42 @@ export async function loadNetworks(heap) {
     tf._dispose_data(id);
   }
 
-  function convolved(input, count, side, { kernels, biases, width, inputs, outputs, stride, padding }) {
-    const outputSide = Math.floor((side + 2 * padding - width) / stride) + 1;
-    const output = tensor(count * outputSide ** 2 * outputs);
-    const [paddings, isSamePadding, dilations] = [Array(4).fill(padding), 0, [1, 1]];
-    const geometry = [...paddings, isSamePadding, ...dilations, stride, stride, inputs, outputs];
+  function convolved(input, count, size, { kernels, biases, kernel, inputs, outputs, stride, padding }, activation) {
+    const outputSize = size.map((side, axis) => Math.floor((side + 2 * padding[axis] - kernel[axis]) / stride) + 1);
+    const output = tensor(count * outputSize[0] * outputSize[1] * outputs);
+    const [isSamePadding, dilations] = [0, [1, 1]];
+    const geometry = [...padding, ...padding, isSamePadding, ...dilations, stride, stride, inputs, outputs];
     tf._FusedConv2D(
       input.id,
       count,
-      side,
-      side,
+      ...size,
       kernels.id,
-      width,
-      width,
+      ...kernel,
       biases.id,
       ...geometry,
-      RELU,
+      activation,
       0,
       0,
       output.id,
     );
     free(input);
-    return [output, outputSide];
+    return [output, outputSize];
   }
 
   function chain() {
     const layers = [];
     return {
-      add(kernelsAt, biasesAt, width, inputs, outputs, stride, padding) {
-        const [kernels, biases] = [tensor(width ** 2 * inputs * outputs, kernelsAt), tensor(outputs, biasesAt)];
-        layers.push({ kernels, biases, width, inputs, outputs, stride, padding });
+      add(kernelsAt, biasesAt, rows, columns, inputs, outputs, stride, ...padding) {
+        const [kernels, biases] = [tensor(rows * columns * inputs * outputs, kernelsAt), tensor(outputs, biasesAt)];
+        layers.push({ kernels, biases, kernel: [rows, columns], inputs, outputs, stride, padding });
       },
 
       // Gives the bytes of the last layer's planes.
-      run(picturesAt, count, side) {
-        let planes = tensor(count * side ** 2 * layers[0].inputs, picturesAt);
-        for (const layer of layers) [planes, side] = convolved(planes, count, side, layer);
+      run(picturesAt, count, ...size) {
+        let planes = tensor(count * size[0] * size[1] * layers[0].inputs, picturesAt);
+        for (const layer of layers) {
+          [planes, size] = convolved(planes, count, size, layer, layer === layers.at(-1) ? LINEAR : RELU);
+        }
         const bytes = tf.HEAPU8.slice(planes.address, planes.address + planes.bytes);
         free(planes);
         return bytes;

@@ -14,7 +14,7 @@ export function questionView(match) {
   const { session } = match;
   const { questions } = session.state.ruling;
   if (questions.length === 0) return null;
-  const { field, label, crops, choices } = questions[match.skipped % questions.length];
+  const { field, label, crops, choices, settles, like } = questions[match.skipped % questions.length];
   const answer = async (value) => {
     await session.tap("fix", { fixes: { [field]: value } });
     document.getElementById("question")?.focus();
@@ -33,6 +33,7 @@ export function questionView(match) {
       choices.map(({ value, words }) => [value, words]),
       answer,
     ),
+    settles !== "" && h("div.like-marks", null, h("p", null, settles), cropsView(session, like, settles)),
     h(
       "div.actions",
       null,

@@ -1,0 +1,90 @@
+"""Fits everything that turns the shipped networks' scores into chances and questions."""
+
+from __future__ import annotations
+
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from calibration.measure import jobs, simulated
+from calibration.measure.jobs import Job, Scanned
+from calibration.simulate.matches import COVERS
+from calibration.training import labelled, margins
+from calibration.training.chances import fit_likeness, fit_weights
+from calibration.training.labelled import Labelled
+from calibration.workers import pool
+from scorer._infer.fitted import Fitted, way_of
+from scorer._model.field import Kind
+
+# With these habits a mark means something other than it looks, so the match does not say what a network should see.
+_OTHER_MEANINGS = ("shaded-boxes", "ringed-labels", "tick-and-cross", "marked-leftovers", "numbered-once", "tallies")
+_CHUNK = 8  # jobs that a worker takes at a time
+
+
+def kept_scan(job: Job, work: Path) -> Scanned:
+    if not (path := work / "scans" / f"{'.'.join(map(str, job))}.pickle").exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.with_suffix(".partial").write_bytes(pickle.dumps(jobs.scanned(job, work / "matches")))
+        path.with_suffix(".partial").replace(path)
+    return pickle.loads(path.read_bytes())
+
+
+def _of_match(job: Job, work: Path) -> list[tuple[str, Labelled]]:
+    return labelled.of_match(kept_scan(job, work), is_covered=job.condition in (*COVERS, "thumb", "overlap"))
+
+
+def _results(job: Job, work: Path, fitted: Fitted) -> tuple[str | None, list[str]]:
+    match = kept_scan(job, work)
+    return next((way_of(view) for scan in match.scans for view in scan.views), None), margins.results(match, fitted)
+
+
+def gather(sheets: Mapping[str, int], planned: list[Job], work: Path) -> dict[str, list[Labelled]]:
+    """By the kind of field."""
+    if not (path := work / "labelled.pickle").exists():
+        seeds = [(kind, seed) for kind, count in sheets.items() for seed in range(count)]
+        plain = [job for job in planned if job.condition not in _OTHER_MEANINGS]
+        with pool() as workers:
+            found = [*workers.map(labelled.of_sheet, *zip(*seeds), chunksize=_CHUNK)]
+            found += workers.map(partial(_of_match, work=work), plain, chunksize=_CHUNK)
+        path.with_suffix(".partial").write_bytes(pickle.dumps(found))
+        path.with_suffix(".partial").replace(path)
+    by_kind = defaultdict(list)
+    for kind, own in (pair for part in pickle.loads(path.read_bytes()) for pair in part):
+        by_kind[kind].append(own)
+    return dict(sorted(by_kind.items()))
+
+
+def fit_chances(by_kind: Mapping[str, list[Labelled]]) -> tuple[Fitted, dict[str, Any]]:
+    """Segments are never grouped, and borrow the likeness of the boxes, whose network they share."""
+    likeness = {kind: fit_likeness(by_kind[Kind.BOX if kind == Kind.EDGE else kind]) for kind in by_kind}
+    fits = {kind: fit_weights(own, likeness[kind]) for kind, own in by_kind.items()}
+    return Fitted(likeness, {kind: fit[0] for kind, fit in fits.items()}, {}), {k: fit[1] for k, fit in fits.items()}
+
+
+def calibrate(sheets: Mapping[str, int], matches: Mapping[str, int], work: Path) -> tuple[Fitted, dict[str, Any]]:
+    """On so many sheets of each kind, and matches of each group. Also returns the figures of the fit."""
+    planned = simulated.plan(matches, "check")
+    fitted, figures = fit_chances(gather(sheets, planned, work))
+    with pool() as workers:
+        tried = list(workers.map(partial(_results, work=work, fitted=fitted), planned, chunksize=_CHUNK))
+    by_way = {way: {job: own for job, (found, own) in zip(planned, tried) if found == way} for way in margins.WAYS}
+    counts = {
+        way: {
+            margin: dict(sorted(Counter(column).items())) for margin, column in zip(margins.MARGINS, zip(*own.values()))
+        }
+        for way, own in by_way.items()
+    }
+    chosen = {way: margins.least_margin(own) for way, own in by_way.items()}
+    return fitted._replace(margins=chosen), {"chances": figures, "results at each margin": counts}
+
+
+def as_content(fitted: Fitted) -> dict[str, Any]:
+    """What `Fitted.parse` reads."""
+    return {
+        "margins": fitted.margins,
+        "likeness": {kind: own._asdict() for kind, own in fitted.likeness.items()},
+        "weights": {kind: {k: v.tolist() for k, v in own._asdict().items()} for kind, own in fitted.weights.items()},
+    }

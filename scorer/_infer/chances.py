@@ -1,0 +1,69 @@
+"""Calibrates a network's chances, by what held-out writers and the rest of the sheet say about each mark."""
+
+from functools import cache
+
+import numpy as np
+
+from scorer._infer.fitted import Fitted, Likeness
+from scorer._model.photo import Array
+from scorer._recognise.classes import HIDDEN, PAIRS, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
+from scorer._recognise.networks import Candidates, log_softmax
+
+_LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
+_FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
+_UNLIKE_THE_FIT = 0.003  # the chance that pencil or camera are unlike the simulated ones; the network then stands
+_SURELY_HIDDEN = 0.999  # where the photo's edge or another sheet hides a field, no network has a say
+
+
+@cache
+def _families(classes: tuple[str, ...]) -> Array:
+    return np.array([[name in family for family in _FAMILIES] for name in classes], np.float32)
+
+
+def logs_of(candidates: Candidates) -> Array:
+    return np.log(candidates.chances + 1e-11)
+
+
+def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
+    """Each field's likeliest classes, and the signs for each, as fields × classes × signs.
+
+    The small numbers only keep logarithms and means finite: the weights were fitted with them.
+    """
+    chances, logs, inked = candidates.chances, logs_of(candidates), candidates.inked
+    others = 1 - np.eye(len(chances), dtype=np.float32)
+    alike = likeness.chance(candidates.embeddings @ candidates.embeddings.T) * np.outer(inked, inked) * others
+    darkness = np.log(candidates.pressure + 0.05)[:, None]
+    company, fellows = alike.sum(axis=1, keepdims=True), others @ chances
+    darker = (darkness * fellows - others @ (chances * darkness)) / (fellows + 1)
+    written = darkness[~candidates.looks_blank & (inked > 0.5)]
+    columns = (
+        logs / 10,
+        chances,
+        np.log((alike @ chances + 0.01) / (company + 0.1)) / 3,  # what the like marks are read as
+        np.log1p(company),
+        np.log(fellows / len(chances) + 0.002) / 3,  # how common the class is on this sheet
+        (others @ chances**2 + 0.5) / (fellows + 0.5),  # and how plain it is there
+        darkness,
+        darker,  # than the writer's other marks of that class
+        np.abs(darker),
+        np.std(written) if len(written) else 0.0,  # two pens
+        np.log((1 - chances.max(axis=1)).mean() + 0.001) / 3,  # how hard the whole sheet is
+        1.0,
+    )
+    ranked = np.argsort(-logs, axis=1, kind="stable")[:, :_LIKELIEST]
+    own = [np.take_along_axis(np.broadcast_to(column, logs.shape), ranked, axis=1) for column in columns]
+    return ranked, np.dstack([*own, _families(candidates.classes)[ranked]])
+
+
+def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
+    """`candidates` are all those of one kind by one writer."""
+    ranked, found = signs(candidates, fitted.likeness[kind])
+    direct, inner, outer = fitted.weights[kind]
+    shift, stretch = np.moveaxis(found @ direct + np.tanh(found @ inner) @ outer, 2, 0)
+    added = shift + np.take_along_axis(logs := logs_of(candidates), ranked, axis=1) * np.expm1(stretch)
+    shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
+    np.put_along_axis(shifts, ranked, added, axis=1)
+    chances = (1 - _UNLIKE_THE_FIT) * np.exp(log_softmax(logs + shifts)) + _UNLIKE_THE_FIT * candidates.chances
+    result = candidates._replace(chances=chances)
+    result.hide(candidates.hidden > _SURELY_HIDDEN)
+    return result

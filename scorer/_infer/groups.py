@@ -1,0 +1,143 @@
+"""Groups a writer's marks by likeness. Any group may have a meaning of the writer's own, and so be a habit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Set
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from scorer._games.contract import Game
+from scorer._games.habit import RULED_OUT, Costs, Habit
+from scorer._infer.evidence import Evidence, single
+from scorer._infer.fitted import Likeness
+from scorer._model.field import FieldId, Kind
+from scorer._model.photo import Array
+from scorer._model.words import tr, who
+from scorer._recognise.networks import Candidates
+
+# Costs.
+_PLAIN = 5.5  # like marks that are this clear get no other meaning without a question
+_NEW_MARK = 3.0  # of one more kind of unknown mark, with a meaning of its own
+_OWN_MEANING = 13.0  # of plain marks that mean something else. It is more than any one foul, so that those stand
+_AS_IT_LOOKS = 2.0  # of a mark of the group that means what it looks like all the same
+_UNLIKE_ITS_FELLOWS = 5.0  # of an unknown mark that does not mean what the like ones do
+_FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
+_INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
+_VERY_ALIKE = 0.82  # cosine
+_MOST_TAKEN_BACK = 0.6  # share of a writer's marks: nobody marks most of a sheet to say nothing
+
+
+class Group(NamedTuple):
+    chances: dict[FieldId, float]  # that each mark is one of the group, the most typical first
+    share: float  # of the writer's marks that seem to be meant
+
+    @property
+    def marks(self) -> tuple[FieldId, ...]:
+        return tuple(field for field, chance in self.chances.items() if chance > 0.5)
+
+
+def _clusters(cosines: Array, least: float) -> list[list[int]]:
+    """By average linkage."""
+    clusters, between = {i: [i] for i in range(len(cosines))}, cosines.astype(float)
+    np.fill_diagonal(between, -np.inf)
+    while between.max(initial=-np.inf) > least:
+        one, other = divmod(int(between.argmax()), len(between))
+        sizes = len(clusters[one]), len(clusters[other])
+        between[one] = between[:, one] = (sizes[0] * between[one] + sizes[1] * between[other]) / sum(sizes)
+        between[other] = between[:, other] = -np.inf
+        clusters[one] += clusters.pop(other)
+    return list(clusters.values())
+
+
+def groups_of(candidates: Candidates, evidence: Evidence, likeness: Likeness, game: Game) -> list[Group]:
+    """The marks that look alike, and those that are read alike; each also within one use of the fields."""
+    rows = [row for row in np.flatnonzero(candidates.inked > 0.5) if candidates.ids[row] not in evidence.unseen]
+    ids, embeddings = [candidates.ids[row] for row in rows], candidates.embeddings[rows]
+    cosines, unknown = embeddings @ embeddings.T, np.array([field in evidence.unknown for field in ids], bool)
+    memberships = []
+    for cluster in _clusters(cosines, likeness.even):
+        memberships.append(likeness.chance(cosines[:, cluster].mean(axis=1)))
+        if unknown[cluster].any():  # a network tells marks apart less well where it does not know them
+            finer = likeness._replace(even=_VERY_ALIKE, sharpness=3 * likeness.sharpness)
+            parts = [np.take(cluster, part) for part in _clusters(cosines[np.ix_(cluster, cluster)], finer.even)]
+            memberships += [finer.chance(cosines[:, part].mean(axis=1)) for part in parts]
+    for value in sorted({next(iter(evidence.costs[field])) for field in ids}):
+        memberships.append(np.exp([-evidence.costs[field].get(value, RULED_OUT) for field in ids]) * ~unknown)
+    meant = ~candidates.looks_blank[rows]
+    uses = np.array([game.fields[field].use for field in ids])
+    masks = [np.ones(len(ids), bool), *(mask for use in np.unique(uses) for mask in (uses == use, uses != use))]
+    groups: dict[bytes, Group] = {}
+    for chances in (membership * mask for membership in memberships for mask in masks):
+        if (members := chances > 0.5).any() and members.tobytes() not in groups:
+            order = np.argsort(-chances, kind="stable")[: (chances > _FAINT_CHANCE).sum()]
+            groups[members.tobytes()] = Group(
+                {ids[i]: float(chances[i]) for i in order}, (members & meant).sum() / max(1, meant.sum())
+            )
+    return list(groups.values())
+
+
+def is_unknown(group: Group, evidence: Evidence) -> bool:
+    return 2 * sum(field in evidence.unknown for field in group.marks) > len(group.marks)
+
+
+def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[FieldId, str], game: Game) -> Evidence:
+    """Where answers keep contradicting plain marks, the like ones are unknown: the reader has mistaken their kind."""
+    mistaken: set[FieldId] = set()
+    for group in groups:
+        said = [evidence.costs[f].get(answers[f], RULED_OUT) > _PLAIN for f in group.marks if f in answers]
+        if sum(said) > max(1, len(said) / 2):
+            mistaken.update(group.marks)
+    costs = {}
+    for field in mistaken:
+        values = dict.fromkeys([next(iter(evidence.costs[field])), *single(game.fields[field].values)])
+        costs[field] = dict.fromkeys(values, math.log(len(values)))
+    return Evidence(evidence.costs | costs, evidence.unseen, evidence.unknown | mistaken)
+
+
+def with_fellows(evidence: Evidence, groups: list[Group]) -> Evidence:
+    """Unknown marks that are alike share a meaning, so to read each by itself costs extra."""
+    alike = {field for group in groups if len(group.marks) > 1 and is_unknown(group, evidence) for field in group.marks}
+    raised = {
+        field: {value: cost + _UNLIKE_ITS_FELLOWS for value, cost in evidence.costs[field].items()}
+        for field in alike & evidence.unknown
+    }
+    return evidence._replace(costs=evidence.costs | raised)
+
+
+def habits_of(group: Group, evidence: Evidence, game: Game, most: float, suspects: Set[FieldId]) -> Iterator[Habit]:
+    """Each other meaning that the group may have, up to the cost `most`. Like marks are doubted once, not each."""
+    marks, first = group.marks, game.fields[group.marks[0]]
+    values = [value for value in single(first.values) if all(value in game.fields[f].values for f in marks)]
+    costs = [evidence.costs[field] for field in marks]
+    looks = [next(iter(own)) for own in costs]
+    usual, unknown = max(looks, key=looks.count), is_unknown(group, evidence)
+    is_suspect = first.kind != Kind.DIGIT or not suspects.isdisjoint(marks)  # digits have too many meanings to try all
+    for value in values:
+        each = fmean(own.get(value, RULED_OUT) - min(own.values()) for own in costs)
+        cost = each if unknown else min(_OWN_MEANING, each * len(marks) ** _INDEPENDENCE)
+        custom = next((one for one in game.customs if one[:3] == (first.kind, usual, value)), None)
+        if unknown and len(marks) > 1:
+            yield Habit("", _NEW_MARK + cost, _meaning(group, value, evidence, game), marks, value, asks=True)
+        elif value == usual or (not value and group.share > _MOST_TAKEN_BACK):
+            continue
+        elif custom and custom.cost < min(cost, most):
+            remark = tr(custom.remark, player=who(first.sheet))
+            yield Habit(remark, custom.cost, _meaning(group, value, evidence, game), marks, value)
+        elif len(marks) > 1 and cost < most and (cost < _OWN_MEANING or is_suspect):
+            yield Habit("", cost, _meaning(group, value, evidence, game), marks, value, asks=each > _PLAIN)
+
+
+def _meaning(group: Group, value: str, evidence: Evidence, game: Game) -> dict[FieldId, Costs]:
+    found = {}
+    for field, member in group.chances.items():
+        if value not in game.fields[field].values:
+            continue
+        rest = 1 - member + member * math.exp(-_AS_IT_LOOKS * (field not in evidence.unknown))
+        chances = {other: rest * math.exp(-cost) for other, cost in evidence.costs[field].items()}
+        best = 1.0 if field in evidence.unknown else math.exp(-min(evidence.costs[field].values()))
+        chances[value] = min(best, member * best + chances.get(value, 0.0))
+        found[field] = {other: -math.log(chances[other]) for other in sorted(chances, key=lambda v: -chances[v])}
+    return found
