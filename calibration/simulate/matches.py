@@ -33,6 +33,7 @@ TROUBLES = (
 )
 CONDITIONS = ("ordinary", *TROUBLES, *unmarked.STYLES)
 HABITS, STRANGE_HABITS, HELD_OUT_HABITS = tuple(KNOWN), tuple(STRANGE), tuple(HELD_OUT)
+BEGUN = "begun"  # sheets with few of their marks, or none. They need not be a game
 SHOWCASE = "showcase"  # upright sheets that fill the frame, for the samples
 _PPM, _WHITE = 7, (255, 255, 255)
 _FIDUCIAL = "fiducial"  # stands for a field's id, so that a thumb can be put on one
@@ -77,6 +78,9 @@ def simulate(
         pages = print_sheets(truth, condition, version, rng, colour)
     placed = {place.id for _, places in pages for place in places}
     truth = updated(truth, fields={field: value for field, value in truth.fields.items() if field in placed})
+    if condition == BEGUN:
+        share = (0, 0.05, 0.2, 0.5)[seed % 4]
+        truth = updated(truth, fields={field: value for field, value in truth.fields.items() if rng.random() < share})
     for paper, places in pages:
         players.fill(paper, places, truth.fields)
     _obstruct(*pages[rng.integers(len(pages))], condition)

@@ -11,7 +11,7 @@ from typing import Any
 
 from calibration.measure import jobs, simulated
 from calibration.measure.jobs import Job, Scanned
-from calibration.simulate.matches import COVERS
+from calibration.simulate.matches import BEGUN, COVERS
 from calibration.training import labelled, margins
 from calibration.training.chances import fit_likeness, fit_weights
 from calibration.training.labelled import Labelled
@@ -21,6 +21,7 @@ from scorer._model.field import Kind
 
 # With these habits a mark means something other than it looks, so the match does not say what a network should see.
 _OTHER_MEANINGS = ("shaded-boxes", "ringed-labels", "tick-and-cross", "marked-leftovers", "numbered-once", "tallies")
+_BEGUN = 8  # matches of each game
 _CHUNK = 8  # jobs that a worker takes at a time
 
 
@@ -46,6 +47,7 @@ def gather(sheets: Mapping[str, int], planned: list[Job], work: Path) -> dict[st
     if not (path := work / "labelled.pickle").exists():
         seeds = [(kind, seed) for kind, count in sheets.items() for seed in range(count)]
         plain = [job for job in planned if job.condition not in _OTHER_MEANINGS]
+        plain += jobs.plan({BEGUN: _BEGUN}, "check")
         with pool() as workers:
             found = [*workers.map(labelled.of_sheet, *zip(*seeds), chunksize=_CHUNK)]
             found += workers.map(partial(_of_match, work=work), plain, chunksize=_CHUNK)

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from scorer._games.registry import game_of
 from scorer._infer.doubt import about_play
 from scorer._infer.evidence import single
-from scorer._infer.questions import EVEN_CHANCE
+from scorer._infer.questions import EVEN_CHANCE, resting_on
 from scorer._model.field import FieldId, with_changes
 from scorer._model.match import Record, coverage_of, updated
-
-_FEW = 3  # marks of a foul that were only like an answered one. A longer row is not asked box by box
 
 
 def like_marks(record: Record, field: FieldId) -> list[FieldId]:
@@ -42,11 +40,9 @@ def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     game, coverage, replied = game_of(record), coverage_of(record), answered(record, replies)
     guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
-    unsure = dict(replied.unsure)
-    for foul in game.fouls(replied.fields, coverage):
-        if len(resting := [field for field in foul.fields if field in settled]) <= _FEW:
-            unsure |= {
-                f: list(dict.fromkeys([replied.fields.get(f, ""), *single(game.fields[f].values)])) for f in resting
-            }
+    unsure = replied.unsure | {
+        field: list(dict.fromkeys([replied.fields.get(field, ""), *single(game.fields[field].values)]))
+        for field in resting_on(settled, game, game.count(replied.fields, coverage))
+    }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
     return answered(updated(replied, unsure=unsure, doubt=doubt), fixes)

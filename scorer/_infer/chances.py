@@ -11,8 +11,8 @@ from scorer._recognise.networks import Candidates, log_softmax
 
 _LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
-_UNLIKE_THE_FIT = 0.003  # the chance that pencil or camera are unlike the simulated ones; the network then stands
-_SURELY_HIDDEN = 0.999  # where the photo's edge or another sheet hides a field, no network has a say
+# On a sheet unlike all that it was fitted on, a perceptron gives anything. So it can only shift and stretch so far.
+MOST_SHIFT, MOST_STRETCH = 1.5, 1.4
 
 
 @cache
@@ -59,11 +59,11 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     """`candidates` are all those of one kind by one writer."""
     ranked, found = signs(candidates, fitted.likeness[kind])
     direct, inner, outer = fitted.weights[kind]
-    shift, stretch = np.moveaxis(found @ direct + np.tanh(found @ inner) @ outer, 2, 0)
-    added = shift + np.take_along_axis(logs := logs_of(candidates), ranked, axis=1) * np.expm1(stretch)
+    shift, stretch = np.moveaxis(np.tanh(found @ direct + np.tanh(found @ inner) @ outer), 2, 0)
+    logs = logs_of(candidates)
+    added = MOST_SHIFT * shift + MOST_STRETCH * (1 + stretch) / 2 * np.take_along_axis(logs, ranked, axis=1)
     shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
     np.put_along_axis(shifts, ranked, added, axis=1)
-    chances = (1 - _UNLIKE_THE_FIT) * np.exp(log_softmax(logs + shifts)) + _UNLIKE_THE_FIT * candidates.chances
-    result = candidates._replace(chances=chances)
-    result.hide(candidates.hidden > _SURELY_HIDDEN)
+    result = candidates._replace(chances=np.exp(log_softmax(logs + shifts)))
+    result.hide(candidates.is_covered)  # the rest of the sheet says nothing about what lies on one field
     return result

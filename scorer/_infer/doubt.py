@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Set
 
 from scorer._games.contract import Game
-from scorer._games.written import is_play
+from scorer._games.written import is_play, own_count
 from scorer._infer.evidence import Evidence
 from scorer._model.field import Coverage, FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr, who
@@ -61,6 +61,8 @@ def about_play(game: Game, reading: Reading, coverage: Coverage, guessed: Collec
             player=who(player),
         )
     issues = game.count(reading, coverage).issues
+    if not any(is_play(game.fields[field]) for field in reading) and any(own_count(reading, p) for p in game.players):
+        return tr("Totals are written, but no move shows. The players may have their own way to mark the sheets.")
     for sign in game.signs:
         slips = Counter[str | None]()
         for issue in (issue for issue in issues if issue.code in sign.codes):

@@ -15,7 +15,7 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
-COVERED, _STRANGE = 0.5, 0.7  # with a higher chance of being hidden, or unknown, a field is asked about
+_STRANGE = 0.7  # with a higher chance of being unknown, a field is asked about
 _FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
 _MEANT_ALL_THE_SAME = 0.002  # the chance of each value, for ink that looks erased or struck out
 
@@ -87,14 +87,18 @@ def from_candidates(candidates: Candidates, fields: Mapping[str, Field]) -> Evid
         sorts.setdefault(fields[field].values, []).append(row)
     for values, rows in sorts.items():
         ids, chances = [candidates.ids[row] for row in rows], candidates.chances[rows]
+        if VOID in candidates.classes:  # an eraser may leave nothing to see, so a small chance of that is bare paper
+            void = chances[:, candidates.classes.index(VOID)]
+            chances[:, 0] += void * (1 - void)
+            void *= void
         # A fill means nothing in a box for a count. On a board, a scribbled number may be struck out or filled over.
         strange = (UNKNOWN, SCRIBBLED_NUMBER if "#" in values else "#")
-        hidden, unknown = (chances @ np.isin(candidates.classes, names) for names in (HIDDEN, strange))
+        covered, unknown = candidates.is_covered[rows], candidates.chance(HIDDEN, *strange)[rows] > _STRANGE
         evidence = evidence.joined(
             Evidence(
                 costs_of(ids, values, chances @ meaning(candidates.classes, values)),
-                set(compress(ids, hidden > COVERED)),
-                set(compress(ids, (hidden <= COVERED) & (hidden + unknown > _STRANGE))),
+                set(compress(ids, covered)),
+                set(compress(ids, unknown & ~covered)),
             )
         )
     return evidence

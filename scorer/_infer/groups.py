@@ -27,12 +27,12 @@ _UNLIKE_ITS_FELLOWS = 5.0  # of an unknown mark that does not mean what the like
 _FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
 _INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
 _VERY_ALIKE = 0.82  # cosine
-_MOST_TAKEN_BACK = 0.6  # share of a writer's marks: nobody marks most of a sheet to say nothing
+_ALL_FIELDS, _MOST_MARKS = 0.85, 0.6  # shares
 
 
 class Group(NamedTuple):
     chances: dict[FieldId, float]  # that each mark is one of the group, the most typical first
-    share: float  # of the writer's marks that seem to be meant
+    may_mean_nothing: bool  # a mark says "nothing" only where the writer marks every field, and most with others
 
     @property
     def marks(self) -> tuple[FieldId, ...]:
@@ -66,17 +66,22 @@ def groups_of(candidates: Candidates, evidence: Evidence, likeness: Likeness, ga
             memberships += [finer.chance(cosines[:, part].mean(axis=1)) for part in parts]
     for value in sorted({next(iter(evidence.costs[field])) for field in ids}):
         memberships.append(np.exp([-evidence.costs[field].get(value, RULED_OUT) for field in ids]) * ~unknown)
-    meant = ~candidates.looks_blank[rows]
+    meant, is_crowded = ~candidates.looks_blank[rows], _crowded(candidates, game)[rows]
     uses = np.array([game.fields[field].use for field in ids])
     masks = [np.ones(len(ids), bool), *(mask for use in np.unique(uses) for mask in (uses == use, uses != use))]
     groups: dict[bytes, Group] = {}
     for chances in (membership * mask for membership in memberships for mask in masks):
         if (members := chances > 0.5).any() and members.tobytes() not in groups:
             order = np.argsort(-chances, kind="stable")[: (chances > _FAINT_CHANCE).sum()]
-            groups[members.tobytes()] = Group(
-                {ids[i]: float(chances[i]) for i in order}, (members & meant).sum() / max(1, meant.sum())
-            )
+            is_spare = is_crowded[members].mean() > 0.5 and (members & meant).sum() <= _MOST_MARKS * meant.sum()
+            groups[members.tobytes()] = Group({ids[i]: float(chances[i]) for i in order}, bool(is_spare))
     return list(groups.values())
+
+
+def _crowded(candidates: Candidates, game: Game) -> Array:
+    """For each field, whether nearly all those of its part and use are marked."""
+    names = np.array([f"{field.part} {field.use}" for field in map(game.fields.__getitem__, candidates.ids)])
+    return (names[:, None] == names) @ (candidates.looks_blank - (1 - _ALL_FIELDS)) < 0
 
 
 def is_unknown(group: Group, evidence: Evidence) -> bool:
@@ -111,6 +116,7 @@ def habits_of(group: Group, evidence: Evidence, game: Game, most: float, suspect
     """Each other meaning that the group may have, up to the cost `most`. Like marks are doubted once, not each."""
     marks, first = group.marks, game.fields[group.marks[0]]
     values = [value for value in single(first.values) if all(value in game.fields[f].values for f in marks)]
+    values = [value for value in values if value or group.may_mean_nothing]
     costs = [evidence.costs[field] for field in marks]
     looks = [next(iter(own)) for own in costs]
     usual, unknown = max(looks, key=looks.count), is_unknown(group, evidence)
@@ -121,8 +127,8 @@ def habits_of(group: Group, evidence: Evidence, game: Game, most: float, suspect
         custom = next((one for one in game.customs if one[:3] == (first.kind, usual, value)), None)
         if unknown and len(marks) > 1:
             yield Habit("", _NEW_MARK + cost, _meaning(group, value, evidence, game), marks, value, asks=True)
-        elif value == usual or (not value and group.share > _MOST_TAKEN_BACK):
-            continue
+        elif value in (usual, "#"):
+            continue  # any cells may be filled without a number, so the rules could never refute that
         elif custom and custom.cost < min(cost, most):
             remark = tr(custom.remark, player=who(first.sheet))
             yield Habit(remark, custom.cost, _meaning(group, value, evidence, game), marks, value)

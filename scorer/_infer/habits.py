@@ -38,7 +38,7 @@ class Answers(NamedTuple):
 
     def confirm(self, habit: Habit) -> bool:
         ayes, noes = self._votes(habit)
-        return (len(ayes) >= _ENOUGH or not self.asked.isdisjoint(ayes)) and len(ayes) >= 2 * len(noes)
+        return (len(ayes) >= _ENOUGH or not self.asked.isdisjoint(ayes)) and len(ayes) > _ENOUGH * len(noes)
 
     def deny(self, habit: Habit) -> bool:
         """A person may correct one mark for any reason, so that alone does not turn the plain ones beside it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._games.pair import PLAYERS
-from scorer._infer.evidence import COVERED, Evidence, costs_of
+from scorer._infer.evidence import Evidence, costs_of
 from scorer._model.photo import Array
 from scorer._recognise.classes import OTHER_INITIALS
 from scorer._recognise.networks import Candidates
@@ -133,7 +133,7 @@ def _evidence(marks: Candidates, sets: list[Array]) -> Evidence:
     blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
     chances = np.stack([blank, written * first, written * (1 - first), crossed], axis=1)
     costs = costs_of(marks.ids, _VALUES, chances + marks.hidden[:, None] / len(_VALUES))
-    return Evidence(costs, set(compress(marks.ids, marks.hidden > COVERED)), set())
+    return Evidence(costs, set(compress(marks.ids, marks.is_covered)), set())
 
 
 def _lean(marks: Candidates, sets: list[Array], sample: Candidates | None, player: str) -> float:

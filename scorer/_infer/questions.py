@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
@@ -20,6 +20,7 @@ _PLAIN = 7.0  # the rules ask before they overrule pencil this clear
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
+_FEW = 3  # like marks in one foul; a longer row is not asked box by box
 EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be read
 
 
@@ -45,6 +46,8 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
     guessed = list(filter(None, _guessed(best, answers)))
     always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found)]
+    alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
+    always += resting_on(alike, game, best.judged)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     if asked := _telling(found.rivals, asked, game, margin):
         asked = _telling(found.rivals, asked, game, margin + ONCE_ASKING)
@@ -84,6 +87,13 @@ def _extra_costs(found: Found) -> dict[FieldId, Costs]:
         for field in _differences(rival, best):
             extra[field][rival.fields.get(field, "")] = max(0.0, rival.cost - best.cost)
     return extra
+
+
+def resting_on(alike: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
+    """Of marks that are read only by their likeness to an answered one, those that a foul rests on."""
+    for foul in (issue for issue in count.issues if issue.code in game.rules):
+        if len(resting := [field for field in foul.fields if field in alike]) <= _FEW:
+            yield from resting
 
 
 def _overruled(found: Found) -> Iterator[FieldId]:

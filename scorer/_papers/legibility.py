@@ -8,13 +8,13 @@ from scorer._locate.images import PPM
 from scorer._model.errors import InputError
 from scorer._model.field import FieldId, Kind
 from scorer._model.words import capitalised, named, sheet_name, tr, tr_later
-from scorer._papers.fingerprints import chances_of
+from scorer._papers.fingerprints import SURE, chances_of
 from scorer._recognise.quality import is_clear, shows_print
 from scorer._recognise.views import View
 
 _HIDDEN, _SHOWN = 0.5, 0.2  # chances that a field is covered: above one it counts as hidden, below the other as shown
 _MOST_HIDDEN = 0.4  # of a sheet's fields; past this, a retake is quicker than the questions
-_MOST_MISREADS = 0.18  # expected, for each written field; legible sheets stay under a tenth
+_MOST_MISREADS = 0.17  # expected, for each written field; legible sheets stay under a tenth
 _FEW = 8  # written fields, which say little about a photo
 _MIDDLE = (0.42, 0.58)  # of a sheet's width or height
 
@@ -57,7 +57,8 @@ def _misread_share(view: View) -> float:
     for kind, candidates in view.candidates.items():
         if kind not in (Kind.OWNER, Kind.INITIALS):
             shown = candidates.hidden < _SHOWN
-            misreads = (1 - chances_of(candidates)[1][shown].max(axis=1)).sum()
+            likeliest = chances_of(candidates)[1][shown].max(axis=1)
+            misreads = (1 - likeliest[likeliest < SURE]).sum()
             shares.append(misreads / ((1 - candidates.blank[shown]).sum() + _FEW))
     return max(shares)
 

@@ -19,6 +19,7 @@ Classifier = Callable[[str, Array], Array]  # from a network's name and its inpu
 MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
+_COVERED = 0.15  # chance
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _PEN_SHOWN_BY: dict[str, str] = {Kind.EDGE: Kind.OWNER, Kind.BOX: Kind.DIGIT}
 _BOX_TO_DIGIT = (0.8, 1.5)  # the least and the most strength of a tick, against the lighter digits on its sheet
@@ -41,6 +42,11 @@ class Candidates(NamedTuple):
     @property
     def hidden(self) -> Array:
         return self.chances[:, self.classes.index(HIDDEN)]
+
+    @property
+    def is_covered(self) -> Array:
+        """Whether something may lie on each field."""
+        return self.hidden > _COVERED
 
     @property
     def inked(self) -> Array:

@@ -8,11 +8,13 @@ from scorer._games.registry import OPTIONS
 from scorer._model.fingerprint import Fingerprint, view_id
 from scorer._model.match import Match
 from scorer._model.said import Answer, Said, Seat
-from scorer._papers.fingerprints import of_record
+from scorer._papers.fingerprints import filed, fingerprinted, of_record
+from scorer._papers.papers import papers_of
 from scorer._referee.book import Book
 from scorer._referee.database import FORMAT, TABLES
 from scorer._referee.entry import Entry, File, Inputs, Upload
 from scorer._referee.naming import named
+from scorer._referee.packing import unpack
 
 Json = dict[str, Any]
 
@@ -29,7 +31,12 @@ def upgrade(book: Book) -> None:
             db.execute(statement)
         for (place,) in db.execute("SELECT place FROM matches_1 ORDER BY place").fetchall():
             old = json.loads(db.execute("SELECT entry FROM matches_1 WHERE place = ?", [place]).fetchone()[0])
-            book.save(named(entry := _entry(old), book), _noted(entry, old["shots"]))
+            entry = _entry(old)
+            views = _views(book, entry)
+            papers = {view.id: paper.id for paper in papers_of(views) for view in paper.views}
+            book.save(
+                named(entry.but(inputs=entry.inputs.but(papers=papers)), book), views or _noted(entry, old["shots"])
+            )
         db.execute("DROP TABLE matches_1")
 
 
@@ -75,8 +82,19 @@ def _file(old: Json) -> File:
     return File(id=old["id"], name=old["name"], others=others)
 
 
+def _views(book: Book, entry: Entry) -> list[Fingerprint]:
+    """Its scans are by other networks, and will be made again. But they still tell which papers it has."""
+    return [
+        view.fingerprint
+        for file in entry.inputs.files
+        if (packed := book.packed_scan(file)) and (scan := unpack(packed, any_networks=True))
+        for view in filed(fingerprinted(scan), file.id).views
+        if not view.fingerprint.id.startswith(tuple(file.others))
+    ]
+
+
 def _noted(entry: Entry, shots: list[Json]) -> list[Fingerprint]:
-    """Its scans are by other networks. So: the marks that a club night noted of the photos, or else the ruling's."""
+    """Where the scans are gone: the marks that a club night noted of the photos, or else the ruling's."""
     views = []
     for shot in (shot for shot in shots if not shot["is_match_file"]):
         part = dict(shot["part"])

@@ -37,11 +37,11 @@ def pack(scan: Scan) -> bytes:
     return packed.getvalue()
 
 
-def unpack(packed: bytes) -> Scan | None:
+def unpack(packed: bytes, any_networks: bool = False) -> Scan | None:
     """None for one that another release packed in its own way. The file itself, or the match file, serves then."""
     try:
         with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-            return _restored(json.loads(archive.read(_index())), archive)
+            return _restored(json.loads(archive.read(archive.namelist()[-1] if any_networks else _index())), archive)
     except (KeyError, TypeError, ValueError, ScorerError, zipfile.BadZipFile):
         return None
 
@@ -87,7 +87,9 @@ def _restored(plain: Any, archive: zipfile.ZipFile) -> Any:
     if kind in _COLLECTIONS:
         return _COLLECTIONS[kind](_restored(member, archive) for member in content)
     members = {key: _restored(member, archive) for key, member in content.items()}
-    value = members if kind == "dict" else _RECORDS[kind](**members)
+    if kind == "dict":
+        return members
+    value = _RECORDS[kind](**{key: member for key, member in members.items() if key in _RECORDS[kind]._fields})
     if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.find(value.game).option):
         return value._replace(setup=option.parse(json.loads(value.setup)))
     return value

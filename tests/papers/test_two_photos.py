@@ -68,7 +68,7 @@ def test_another_sheet_in_the_same_photos_can_say_which_is_later():
 
 def test_the_cameras_times_say_which_is_later():
     match = ruled(sheet_a(taken="19:00:00"), sheet_a({EMPTY_CELL: "3"}, taken="19:00:01"))
-    assert (fouls(match.verdict), match.unsure) == ([("wrong-count", "A")], {})
+    assert (fouls(match.verdict), match.lost) == ([("wrong-count", "A")], [])
     assert ruled(sheet_a(taken="19:00:02"), sheet_a({EMPTY_CELL: "3"}, taken="19:00:01")).exit_code == 0
 
 

@@ -114,7 +114,7 @@ def test_a_field_under_a_sticker_or_a_pawn_is_hidden(game, name, kind, cover):
         rects = list(sheet.rects(kind).values())
         for rect in rects[::11]:
             cover(sheet.paper, rect)
-        hidden += list(sheet.candidates(kind).hidden[::11] > 0.4)
+        hidden += list(sheet.candidates(kind).is_covered[::11])
     assert np.mean(hidden) > 0.9
 
 

@@ -130,7 +130,7 @@ def test_a_later_photo_outdates_a_blank_that_was_confirmed_during_the_game(phone
 
 def test_a_later_photo_is_always_compared_and_its_foul_stays_until_it_is_waived(phone):
     final = fields_of("split-fit", 1)
-    piece = [field for field, value in final.items() if field.startswith("A.g1") and value == "1"]
+    piece = [field for field, value in final.items() if field.startswith("A.g1") and value == "3"]
 
     def add(last_round, *erased):
         gone = [f for f, value in final.items() if f.startswith("A.g2") and int(value) > last_round]

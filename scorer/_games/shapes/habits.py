@@ -50,7 +50,7 @@ SIGNS = (
 
 
 def ringed_labels(pencil: Pencil) -> Iterator[Habit]:
-    open_choices = [pair for pair in _CHOICES if "x" not in map(pencil.value, pair)]
+    open_choices = [pair for pair in _CHOICES if not any(map(pencil.value, pair))]
     odds = {box: pencil.odds_of_ring(box) for pair in open_choices for box in pair}
     bare = [pair for pair in open_choices if max(odds[box] for box in pair) < 0]
     if len(bare) < len(open_choices) and len(bare) <= _MOST_FOULS:
