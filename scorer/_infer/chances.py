@@ -11,6 +11,7 @@ from scorer._recognise.networks import Candidates, log_softmax
 
 _LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
+_NO_MARK = 0.8  # chance
 # On a sheet unlike all that it was fitted on, a perceptron gives anything. So it can only shift and stretch so far.
 MOST_SHIFT, MOST_STRETCH = 1.5, 1.4
 
@@ -65,5 +66,6 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
     np.put_along_axis(shifts, ranked, added, axis=1)
     result = candidates._replace(chances=np.exp(log_softmax(logs + shifts)))
-    result.hide(candidates.is_covered)  # the rest of the sheet says nothing about what lies on one field
+    # The writer's other scribbles can show that a dark patch is one more, but nothing makes a cover bare paper.
+    result.hide(candidates.is_covered & (candidates.hidden + candidates.blank > _NO_MARK))
     return result

@@ -131,7 +131,8 @@ def _evidence(marks: Candidates, sets: list[Array]) -> Evidence:
         _CROSS_SHARPNESS * np.clip(likeness.max(axis=1) - _USUAL_LIKENESS, *_FAR_FROM_USUAL)
     )
     blank, crossed = (marks.chances[:, marks.classes.index(name)] for name in ("", "x"))
-    chances = np.stack([blank, written * first, written * (1 - first), crossed], axis=1)
+    marked = np.stack([written * first, written * (1 - first), crossed], axis=1) + 1e-30
+    chances = np.c_[blank, marked * ((_written(marks) + crossed) / marked.sum(axis=1))[:, None]]
     costs = costs_of(marks.ids, _VALUES, chances + marks.hidden[:, None] / len(_VALUES))
     return Evidence(costs, set(compress(marks.ids, marks.is_covered)), set())
 

@@ -20,6 +20,7 @@ _BLUR_FOR_GRAIN, _MOST_BLUR = 0.55, 1.1  # pixels, where the grain just passes t
 _USUAL_INK = 0.30 * PAPER  # assumed where too little is written to measure the pen
 _WRITTEN = 0.35  # of the darkest strokes on a sheet; paler fields do not count as written in
 SOME_PRINT = 40  # of 255, in the blank: ink there may be print and not pencil
+_LEAST_SHADE, _BEYOND_SHADE = 0.12, 0.4  # darkness, where 1 is black; and the share of it that may go on past a side
 _LEAST_CLARITY = 0.3  # more gain than this turns grain into strokes
 _USUAL_PRINT, _MOST_STROKE = 160, 2.5  # scale the networks' input: of 255, and in strengths of the pen
 
@@ -114,6 +115,18 @@ def ink_peaks(crops: Array, kind: str, side: float) -> Array:
     ink, printed = _inner(crops, kind, side)
     rank = ink.shape[1] - CROPS[kind].pixels // 4
     return np.partition(np.where(printed, 0, ink), rank, axis=1)[:, rank].astype(float)
+
+
+def evenly_shaded(crops: Array) -> Array:
+    """Which cells are grey all over, with the grey stopping at one of their sides. Shadows seldom stop there."""
+    dark = np.maximum(0, 1 - crops[..., 0].astype(np.float32) / PAPER - crops[..., 2] / np.float32(PAPER))
+    blocks = dark[:, 9:39, 9:39].reshape(len(crops), 3, 10, 3, 10).mean(axis=(2, 4)).min(axis=(1, 2))
+    beyond = [
+        side.mean(axis=(1, 2))
+        for half in (dark, dark.swapaxes(1, 2))
+        for side in (half[:, :3, 9:39], half[:, -3:, 9:39])
+    ]
+    return (blocks > _LEAST_SHADE) & (np.min(beyond, axis=0) < _BEYOND_SHADE * blocks)
 
 
 def pen_strength(peaks: Array) -> float:

@@ -19,7 +19,7 @@ Classifier = Callable[[str, Array], Array]  # from a network's name and its inpu
 MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
-_COVERED = 0.15  # chance
+_COVERED = 0.4  # chance
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _PEN_SHOWN_BY: dict[str, str] = {Kind.EDGE: Kind.OWNER, Kind.BOX: Kind.DIGIT}
 _BOX_TO_DIGIT = (0.8, 1.5)  # the least and the most strength of a tick, against the lighter digits on its sheet
@@ -131,7 +131,10 @@ def _candidates(
     embeddings = embeddings.mean(axis=1)
     embeddings /= np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9
     ids, pressure = [place.id for place in places], peaks / strength / crops.clarity(cropped)
-    return Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure), peaks
+    candidates = Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure)
+    if kind == Kind.DIGIT:  # the network takes several such cells side by side for a shadow
+        candidates.hide(crops.evenly_shaded(cropped) & candidates.looks_blank)
+    return candidates, peaks
 
 
 def classify(
