@@ -18,9 +18,10 @@ from scorer._model.match import Settles
 # Costs.
 _PLAIN = 7.0  # the rules ask before they overrule pencil this clear
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
+_UNCLEAR = 0.2  # of a mark's likeliest value; no foul rests on a less likely one unasked
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
-_FEW = 3  # like marks in one foul; a longer row is not asked box by box
+_FEW = 3  # such marks in one foul; a longer row is not asked box by box
 EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be read
 
 
@@ -47,7 +48,8 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     guessed = list(filter(None, _guessed(best, answers)))
     always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found)]
     alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
-    always += resting_on(alike, game, best.judged)
+    unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
+    always += resting_on(alike | (unclear - evidence.unknown), game, best.judged)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     if asked := _telling(found.rivals, asked, game, margin):
         asked = _telling(found.rivals, asked, game, margin + ONCE_ASKING)
@@ -89,10 +91,10 @@ def _extra_costs(found: Found) -> dict[FieldId, Costs]:
     return extra
 
 
-def resting_on(alike: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
-    """Of marks that are read only by their likeness to an answered one, those that a foul rests on."""
+def resting_on(unclear: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
+    """Of some marks that are not plain, or are read only by their likeness to others, those that a foul rests on."""
     for foul in (issue for issue in count.issues if issue.code in game.rules):
-        if len(resting := [field for field in foul.fields if field in alike]) <= _FEW:
+        if len(resting := [field for field in foul.fields if field in unclear]) <= _FEW:
             yield from resting
 
 
@@ -149,10 +151,11 @@ def _denies_itself(rival: Rival, asked: Iterable[FieldId]) -> bool:
 def _following(field: FieldId, rivals: Sequence[Rival], asked: Collection[FieldId]) -> dict[str, dict[FieldId, str]]:
     """For each answer, what it says about the marks that are not asked: how the best reading with it has them."""
     best, readings = rivals[0], dict[str, Rival]()
-    for rival in rivals:
-        if not _denies_itself(rival, [field]):
-            readings.setdefault(rival.fields.get(field, ""), rival)
     like = {other for habit in best.habits if field in habit.marks for other in habit.marks}
+    for rival in rivals:
+        is_far_fetched = not like and rival.cost > best.cost + _PLAIN and any(habit.asks for habit in rival.habits)
+        if not is_far_fetched and not _denies_itself(rival, [field]):
+            readings.setdefault(rival.fields.get(field, ""), rival)
     following = {
         answer: {f: rival.fields.get(f, "") for f in sorted(like | _differences(rival, best)) if f not in asked}
         for answer, rival in readings.items()
