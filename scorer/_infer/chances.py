@@ -5,15 +5,19 @@ from functools import cache
 import numpy as np
 
 from scorer._infer.fitted import Fitted, Likeness
+from scorer._model.field import Kind
 from scorer._model.photo import Array
 from scorer._recognise.classes import HIDDEN, PAIRS, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates, log_softmax
 
 _LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
+FIRM, _BARE = 0.7, 0.25  # of the sheet's usual stroke
+_AGAINST_THE_INK = 3.0  # a cost
 _NO_MARK = 0.8  # chance
-# On a sheet unlike all that it was fitted on, a perceptron gives anything. So it can only shift and stretch so far.
-MOST_SHIFT, MOST_STRETCH = 1.5, 1.4
+# On a sheet unlike all that it was fitted on, a perceptron gives anything. So no class gains more than this on the
+# network's likeliest.
+MOST_GAIN = 2.0
 
 
 @cache
@@ -56,15 +60,26 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
     return ranked, np.dstack([*own, _families(candidates.classes)[ranked]])
 
 
+def _by_the_ink(candidates: Candidates) -> Array:
+    """A firm mark is no blank, and bare paper no mark. The fit has too few fouls to show how much that matters."""
+    is_blank = np.isin(candidates.classes, ("", VOID))
+    firm = ~candidates.looks_blank & (candidates.pressure > FIRM)
+    bare = (candidates.chances[:, 0] > _NO_MARK) & (candidates.pressure < _BARE)
+    return -_AGAINST_THE_INK * (np.outer(firm, is_blank) + np.outer(bare, ~is_blank))
+
+
 def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     """`candidates` are all those of one kind by one writer."""
     ranked, found = signs(candidates, fitted.likeness[kind])
     direct, inner, outer = fitted.weights[kind]
-    shift, stretch = np.moveaxis(np.tanh(found @ direct + np.tanh(found @ inner) @ outer), 2, 0)
+    shift, stretch = np.moveaxis(found @ direct + np.tanh(found @ inner) @ outer, 2, 0)
     logs = logs_of(candidates)
-    added = MOST_SHIFT * shift + MOST_STRETCH * (1 + stretch) / 2 * np.take_along_axis(logs, ranked, axis=1)
+    added = shift + np.expm1(stretch) * np.take_along_axis(logs, ranked, axis=1)
+    added = np.minimum(added - added[:, :1], MOST_GAIN)
     shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
     np.put_along_axis(shifts, ranked, added, axis=1)
+    if kind != Kind.EDGE:  # the side of a large X is firm ink, and no cut
+        shifts += _by_the_ink(candidates)
     result = candidates._replace(chances=np.exp(log_softmax(logs + shifts)))
     # The writer's other scribbles can show that a dark patch is one more, but nothing makes a cover bare paper.
     result.hide(candidates.is_covered & (candidates.hidden + candidates.blank > _NO_MARK))

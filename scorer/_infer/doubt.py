@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Set
 
 from scorer._games.contract import Game
 from scorer._games.written import is_play, own_count
+from scorer._infer.chances import FIRM
 from scorer._infer.evidence import Evidence
 from scorer._model.field import Coverage, FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr, who
@@ -14,7 +15,6 @@ from scorer._recognise.quality import is_clear
 from scorer._recognise.views import View
 
 MOST_QUESTIONS = 10
-_FIRM = 0.7  # of the sheet's usual stroke
 _FEW_PASSED_OVER = 0.12  # share of a sheet's cells or spaces; an untidy board has nearly as many struck out
 _FEW_COVERED = 4  # fields
 _FAR_BEHIND, _LEAD = 3, 14  # no player has so many times the marks of another, and so many more
@@ -44,7 +44,7 @@ def about_marks(
 def _is_passed_over(view: View, accounted: Set[FieldId]) -> bool:
     """Boxes and segments are left out: their neighbours' marks reach into them."""
     for own in (view.candidates[kind] for kind in (Kind.DIGIT, Kind.OWNER) if kind in view.candidates):
-        firm = {field for field, pressure in zip(own.ids, own.pressure) if pressure > _FIRM}
+        firm = {field for field, pressure in zip(own.ids, own.pressure) if pressure > FIRM}
         if len(firm - accounted) > max(_FEW_COVERED, _FEW_PASSED_OVER * len(own.ids)):
             return True
     return False

@@ -15,7 +15,7 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
-_STRANGE = 0.7  # with a higher chance of being unknown, a field is asked about
+_STRANGE = 0.85  # with a higher chance of being unknown, a field is asked about
 _FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
 _MEANT_ALL_THE_SAME = 0.002  # the chance of each value, for ink that looks erased or struck out
 

@@ -16,9 +16,9 @@ from scorer._model.field import Field, FieldId
 from scorer._model.match import Settles
 
 # Costs.
-_PLAIN = 7.0  # the rules ask before they overrule pencil this clear
+_PLAIN = 8.0  # the rules ask before they overrule pencil this clear
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
-_UNCLEAR = 0.2  # of a mark's likeliest value; no foul rests on a less likely one unasked
+_UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
 _FEW = 3  # such marks in one foul; a longer row is not asked box by box
