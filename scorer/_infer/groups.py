@@ -127,8 +127,8 @@ def habits_of(group: Group, evidence: Evidence, game: Game, most: float, suspect
         custom = next((one for one in game.customs if one[:3] == (first.kind, usual, value)), None)
         if unknown and len(marks) > 1:
             yield Habit("", _NEW_MARK + cost, _meaning(group, value, evidence, game), marks, value, asks=True)
-        elif value in (usual, "#"):
-            continue  # any cells may be filled without a number, so the rules could never refute that
+        elif value in (usual, "#") or not usual:
+            continue  # the rules could never refute a fill, and of erased marks too many are lost to make a group
         elif custom and custom.cost < min(cost, most):
             remark = tr(custom.remark, player=who(first.sheet))
             yield Habit(remark, custom.cost, _meaning(group, value, evidence, game), marks, value)

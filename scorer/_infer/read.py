@@ -50,7 +50,8 @@ def _open(record: Record) -> set[FieldId]:
 def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
-    evidence = with_fellows(disbelieved(evidence, groups, answers.values, game), groups)
+    replies = {field: answers.values[field] for field in answers.asked}
+    evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
     reach = margin + questions.ONCE_ASKING
@@ -58,7 +59,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
     habits = found.rivals[0].habits
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
-    mistaken = {field for field in answers.asked if answers.values[field] != next(iter(evidence.costs[field]))}
+    mistaken = {field for field, reply in replies.items() if reply != next(iter(evidence.costs[field]))}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
     return updated(
         game.record(fields, sheets.coverage),

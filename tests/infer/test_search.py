@@ -25,7 +25,7 @@ def search(name, clear, doubts, unseen=(), fixed=None, offers=HOUSE):
 
 @pytest.mark.parametrize(
     ("cost", "value", "asked"),
-    [(0.5, "1", False), (3, "1", False), (7.5, "1", True), (13, "6", True), (15, "6", False)],
+    [(0.5, "1", False), (3, "1", False), (8.5, "1", True), (13, "6", True), (15, "6", False)],
 )
 def test_a_doubtful_digit_is_settled_by_its_piece_and_a_clear_one_stands(cost, value, asked):
     outcome = search("split-fit", LEGAL, {"A.g1.A4": {"6": 0.0, "1": cost}})
@@ -105,10 +105,10 @@ def test_a_whole_piece_under_the_wrong_number_is_no_foul():
     assert (outcome.fields, outcome.unsure) == (others | board("B.g1", "6666.."), {})
 
 
-def test_a_stray_number_that_completes_no_piece_is_not_doubted():
+def test_an_unclear_mark_that_a_foul_rests_on_is_asked_though_no_reading_of_it_clears_the_foul():
     fields = board("A.g1", "111... 222... 2..... ...... .....1")
     outcome = search("split-fit", fields, {"A.g1.E6": {"1": 0.5, "2": 0.9}})
-    assert (outcome.fields, outcome.unsure) == (fields, {})
+    assert (outcome.fields, outcome.unsure) == (fields, {"A.g1.E6": ["1", "2"]})
 
 
 def test_a_doubtful_digit_is_not_taken_for_shading_to_spare_a_foul():

@@ -76,12 +76,12 @@ def test_results_by_the_old_default_stand(cli, tmp_path):
 
 @pytest.mark.parametrize("name", ["evenings", "scan"])
 def test_every_match_opens_with_all_that_was_said_about_it(tmp_path, name):
-    """Today's networks read its photos again, and may ask about a mark that those of its release were sure of."""
+    """Today's networks read its photos again, and may take a withdrawn mark for an erased one."""
     copied(name, tmp_path)
     referee = new_referee(tmp_path)
     for match, then in json.loads((RELEASED / "2" / f"{name}.matches.json").read_text()).items():
         now = Caller(referee, match).match_file()
-        now["fields"] |= {field: then["fields"][field] for field in now["unsure"].keys() & then["fields"].keys()}
+        now["fields"] |= {field: value for field, value in then["fields"].items() if value == "spent"}
         assert {key: (now | now["verdict"])[key] for key in then} == then
 
 
