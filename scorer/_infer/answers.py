@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scorer._games.registry import game_of
-from scorer._infer.doubt import about_play
+from scorer._infer.doubt import about_fouls, about_play
 from scorer._infer.evidence import single
 from scorer._infer.questions import EVEN_CHANCE, resting_on
 from scorer._model.field import FieldId, with_changes
@@ -45,4 +45,6 @@ def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
         for field in resting_on(settled, game, game.count(replied.fields, coverage))
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
+    mistaken = [f for f, reply in replies.items() if reply != record.fields.get(f, "") and like_marks(record, f)]
+    doubt = doubt or about_fouls(game, replied.fields, coverage, mistaken)
     return answered(updated(replied, unsure=unsure, doubt=doubt), fixes)

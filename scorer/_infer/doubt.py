@@ -10,7 +10,7 @@ from scorer._games.written import is_play, own_count
 from scorer._infer.chances import FIRM
 from scorer._infer.evidence import Evidence
 from scorer._model.field import Coverage, FieldId, Kind, Reading
-from scorer._model.words import sheet_name, tr, who
+from scorer._model.words import sheet_name, tr, tr_later, who
 from scorer._recognise.quality import is_clear
 from scorer._recognise.views import View
 
@@ -18,6 +18,9 @@ MOST_QUESTIONS = 10
 _FEW_PASSED_OVER = 0.12  # share of a sheet's cells or spaces; an untidy board has nearly as many struck out
 _FEW_COVERED = 4  # fields
 _FAR_BEHIND, _LEAD = 3, 14  # no player has so many times the marks of another, and so many more
+_NOT_UNDERSTOOD = tr_later(
+    "Many marks on {sheet} could not be understood. The players may have their own way to mark it."
+)
 
 
 def about_marks(
@@ -32,9 +35,7 @@ def about_marks(
         return None
     sheet = sheet_name(worst[0].partition(".")[0])
     if is_clear(views[worst[0]]):
-        return tr(
-            "Many marks on {sheet} could not be understood. The players may have their own way to mark it.", sheet=sheet
-        )
+        return tr(_NOT_UNDERSTOOD, sheet=sheet)
     return tr(
         "Many marks on {sheet} are too faint or blurred to read. Take the photo again, closer and in more light.",
         sheet=sheet,
@@ -70,6 +71,14 @@ def about_play(game: Game, reading: Reading, coverage: Coverage, guessed: Collec
         for player, count in slips.most_common(1):
             if count > sign.most:
                 return tr(sign.cause, player=who(player or ""))
+    return None
+
+
+def about_fouls(game: Game, reading: Reading, coverage: Coverage, mistaken: Collection[FieldId]) -> str | None:
+    """A reader that answers have shown to be `mistaken` about several marks of a sheet convicts nobody."""
+    for sheet, count in Counter(game.fields[field].sheet for field in sorted(mistaken)).most_common(1):
+        if count > 1 and game.fouls(reading, coverage):
+            return tr(_NOT_UNDERSTOOD, sheet=sheet_name(sheet))
     return None
 
 

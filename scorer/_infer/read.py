@@ -68,7 +68,8 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
         confidence={f: round(c, 3) for f, c in confidence.items() if f in fields or c < _SURE},
         doubt=sheets.doubt
         or doubt.about_marks(sheets.views, evidence, fields, {*unsure, *mistaken}, explained)
-        or doubt.about_play(game, fields, sheets.coverage, guessed),
+        or doubt.about_play(game, fields, sheets.coverage, guessed)
+        or doubt.about_fouls(game, fields, sheets.coverage, mistaken - evidence.unseen),
         remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),
     )
 
