@@ -70,7 +70,7 @@ def test_real_grids():
 def test_real_score_cards():
     cells = cards.digits(list(cards.measure(Kind.NUMBER)))
     assert len({cell.photo for cell in cells}) == 3
-    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.91
+    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.9
     assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 2
 
 

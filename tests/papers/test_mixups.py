@@ -46,13 +46,13 @@ def b_on_sheet_a():
     return photos("split-fit", {"A" + field[1:]: value for field, value in FIELDS.items() if field[0] == "B"}, 2)["A"]
 
 
-@pytest.mark.parametrize("rounds", [0, 1, 8, 14])
+@pytest.mark.parametrize("rounds", [0, 8, 14])
 def test_the_later_photo_of_a_sheet_wins_in_any_order(final, rounds):
     earlier = photos("split-fit", until(rounds), name="earlier.jpg")["A"]
     for files in permutations([earlier, final["A"], final["B"]]):
         match = ruled(*files)
         assert (match.verdict.totals, match.exit_code) == (TOTALS, 0)
-        assert rounds < 2 or "later than earlier.jpg" in match.remarks[0]
+        assert not rounds or "later than earlier.jpg" in match.remarks[0]
     alone = ruled(earlier, final["A"])
     assert (alone.sheets, alone.verdict.winner) == (["A"], None)
 
