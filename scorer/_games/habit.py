@@ -65,6 +65,11 @@ class Custom(NamedTuple):
     remark: str  # untranslated; it may have the blank `player`
 
 
+def shading_as_a_cross(remark: str) -> Custom:
+    """The custom of shading a box instead of crossing it."""
+    return Custom(Kind.BOX, "spent", "x", 6.0, remark)
+
+
 class Sign(NamedTuple):
     """More findings than a believable game has."""
 

@@ -1,17 +1,12 @@
 """What else the marks on a resource sheet may mean, and when the three sheets are no believable game."""
 
-from scorer._games.habit import Custom, Sign
+from scorer._games.habit import Sign, shading_as_a_cross
 from scorer._games.kingdom.rules import Code
-from scorer._model.field import Kind
 from scorer._model.words import tr_later
 
 CUSTOMS = (
-    Custom(
-        Kind.BOX,
-        "spent",
-        "x",
-        6.0,
-        tr_later("{player} seems to shade boxes, so those outside the resource rows were read as crossed."),
+    shading_as_a_cross(
+        tr_later("{player} seems to shade boxes, so those outside the resource rows were read as crossed.")
     ),
 )
 

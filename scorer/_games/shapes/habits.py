@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from scorer._games.habit import Custom, Habit, Pencil, Sign
+from scorer._games.habit import Habit, Pencil, Sign, shading_as_a_cross
 from scorer._games.shapes.rules import Code
-from scorer._model.field import Kind
 from scorer._model.words import tr, tr_later
 
 _CHOICES = [
@@ -20,13 +19,7 @@ _MISSED_RING = 5.0  # less than a foul, so that a choice without any ring is ask
 _MOST_FOULS = 2
 
 CUSTOMS = (
-    Custom(
-        Kind.BOX,
-        "spent",
-        "x",
-        6.0,
-        tr_later("The players seem to choose by shading a box, so shaded boxes were read as ticked."),
-    ),
+    shading_as_a_cross(tr_later("The players seem to choose by shading a box, so shaded boxes were read as ticked.")),
 )
 SIGNS = (
     Sign(
