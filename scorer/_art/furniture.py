@@ -4,16 +4,20 @@ from collections.abc import Sequence
 
 from scorer._art.figures import circle, line, outline, rectangle, rounded
 from scorer._art.palette import FAINT, GOLD, HOUSE, INK, PLAYER, SOFT, Theme
-from scorer._model.field import FieldId, Kind
-from scorer._model.page import FRAMES, WHITE, Colour, Page, Path, Prose, Rect, Shape, Text
+from scorer._model.field import LETTERS, FieldId, Kind
+from scorer._model.page import FRAMES, WHITE, Colour, Page, Path, Prose, QrCode, Rect, Shape, Text
+from scorer._model.words import tr
 
 FRAME = FRAMES[2]
 _CAP_HEIGHT = 0.243  # millimetres for each point of a font's size
+_LETTER_WIDTH = 0.19  # the same, for an average bold letter
 
 
-def centred(x: float, y: float, text: str, size: float, colour: Colour = INK, bold: bool = True) -> Text:
+def centred(
+    x: float, y: float, text: str, size: float, colour: Colour = INK, bold: bool = True, room: float | None = None
+) -> Text:
     """Capitals or digits whose middle is at x, y."""
-    return Text(x, y + size * _CAP_HEIGHT / 2, text, size, bold, "centre", colour)
+    return Text(x, y + size * _CAP_HEIGHT / 2, text, size, bold, "centre", colour, room)
 
 
 def disc(x: float, y: float, radius: float, text: str, colour: Colour) -> list[Shape]:
@@ -21,8 +25,8 @@ def disc(x: float, y: float, radius: float, text: str, colour: Colour) -> list[S
 
 
 def badge(player: str, x: float, y: float, radius: float) -> list[Shape]:
-    """A is round and B is square, so they differ at a glance without colour too."""
-    corner = radius if player == "A" else radius / 3
+    """A is round, B is square, and so on in turn, so neighbours differ at a glance without colour too."""
+    corner = radius / 3 if LETTERS.index(player) % 2 else radius
     plate = rounded((x - radius, y - radius, 2 * radius, 2 * radius), corner, PLAYER[player], None)
     return [plate, centred(x, y, player, radius * 4.4, WHITE)]
 
@@ -31,7 +35,7 @@ def tab(x: float, y: float, width: float, title: str, colour: Colour, size: floa
     """A heading on a coloured plate whose top left corner is at x, y."""
     height = size * 0.6
     plate = rounded((x, y, width, height), height / 2, colour, None)
-    return [plate, centred(x + width / 2, y + height / 2, title, size, WHITE)]
+    return [plate, centred(x + width / 2, y + height / 2, title, size, WHITE, room=width - height / 2)]
 
 
 def card(rect: Rect, theme: Theme) -> Path:
@@ -39,14 +43,14 @@ def card(rect: Rect, theme: Theme) -> Path:
     return rounded(rect, 3, theme.tint, None)
 
 
-def facts(y: float, theme: Theme, length: str, needs: str) -> list[Shape]:
-    """The strip under the title of a rules page: who plays, for how long and with what."""
-    return [
-        rounded((0, y, FRAME.width, 10), 5, theme.tint, None),
-        *tab(1.7, y + 1.7, 24, "2 players", theme.strong),
-        *tab(27.5, y + 1.7, 33, length, theme.strong),
-        Text(64, y + 6.1, needs, 9, colour=INK, room=FRAME.width - 68),
-    ]
+def facts(y: float, theme: Theme, players: str, length: str, needs: str) -> list[Shape]:
+    """The strip under the title of a rules page: who plays, for how long and with what. Each may be empty."""
+    x, shapes = 1.7, list[Shape]([rounded((0, y, FRAME.width, 10), 5, theme.tint, None)])
+    for words in filter(None, (players, length)):
+        width = 6 + len(words) * 11 * _LETTER_WIDTH
+        shapes += tab(x, y + 1.7, width, words, theme.strong)
+        x += width + 1.8
+    return [*shapes, Text(x + 1.7, y + 6.1, needs, 9, colour=INK, room=FRAME.width - x - 5.7)]
 
 
 def step(rect: Rect, number: int, title: str, paragraphs: Sequence[str], theme: Theme, size: float) -> list[Shape]:
@@ -61,7 +65,8 @@ def step(rect: Rect, number: int, title: str, paragraphs: Sequence[str], theme: 
 
 def house(rule: str) -> str:
     """Prose that the game's public rules leave open."""
-    return f'<font color="#{HOUSE:06X}"><b>House&nbsp;rule:</b> {rule}</font>'
+    label = tr("House rule:").replace(" ", "&nbsp;")
+    return f'<font color="#{HOUSE:06X}"><b>{label}</b> {rule}</font>'
 
 
 def framed_field(page: Page, field: FieldId, kind: Kind, rect: Rect, width: float = 0.35) -> None:
@@ -79,7 +84,7 @@ def count_boxes(page: Page, count: str, x: float, y: float, size: float, caption
 
 def place_values(x: float, y: float, size: float) -> list[Text]:
     """The captions of two count boxes, on the baseline `y`."""
-    captions = enumerate(("tens", "ones"))
+    captions = enumerate((tr("tens"), tr("ones")))
     return [Text(x + (i + 0.5) * size, y, caption, 6.5, align="centre", colour=SOFT) for i, caption in captions]
 
 
@@ -89,27 +94,66 @@ def writing_line(page: Page, field: FieldId, caption: str, rect: Rect) -> None:
     base = y + height - 2
     page.field(field, Kind.TEXT, rect)
     page.add(line(x + 0.2, base, x + width - 0.2, base, 0.25, SOFT))
-    page.decorate(Text(x, y + height + 1.8, caption, 7, colour=SOFT))
+    page.decorate(Text(x, y + height + 1.8, caption, 7, colour=SOFT, room=width))
 
 
 def foot(page: Page, theme: Theme, photograph: str, credit: str) -> None:
-    """Between the lower fiducials of a sheet."""
-    page.decorate(Prose((54, 238.6, 113, 7.5), [_scoring_advice(photograph)], 7.4, colour=INK))
-    page.decorate(Prose((54, 246.8, 113, 6), [credit], 6.2, colour=SOFT))
+    """Between the lower fiducials of a sheet, clear of its tag. `photograph` says what to take a photo of."""
+
+    def advice(link: str | None) -> list[Shape]:
+        if link is None:
+            return [
+                Prose((54, 238.6, 113, 7.5), [_by_command(photograph, " ")], 7.4, colour=INK),
+                Prose((54, 246.8, 113, 6), [credit], 6.2, colour=SOFT),
+            ]
+        return [
+            Prose((54, 237.6, 94, 6.4), [_by_link(photograph, " ")], 7.2, colour=INK),
+            Text(54, 246.5, link, 7.6, True, colour=theme.strong, room=94),
+            Prose((54, 247.8, 94, 5.2), [credit], 5.6, colour=SOFT),
+            QrCode((151.3, 238.3), 14.7, link),
+        ]
+
+    page.advice = advice
     page.tag_fillers += phone(40, 239.3, 13.4, theme)
 
 
 def scoring_card(page: Page, y: float, theme: Theme, photograph: str, credit: str) -> None:
     """The end of a rules page, 27 mm high."""
-    page.decorate(card((0, y, FRAME.width, 18), theme), *phone(3, y + 2, 14, theme))
-    page.decorate(Prose((20, y, 161, 18), [_scoring_advice(photograph, "<br/>")], 9.6, colour=INK, middle=True))
-    page.decorate(Prose((0, y + 20, FRAME.width, 7), [credit], 7.2, colour=SOFT))
+
+    def advice(link: str | None) -> list[Shape]:
+        width = FRAME.width if link is None else FRAME.width - 29
+        shapes: list[Shape] = [card((0, y, width, 18), theme), *phone(3, y + 2, 14, theme)]
+        shapes.append(Prose((0, y + 20, width, 7), [credit], 7.2, colour=SOFT))
+        if link is None:
+            return [*shapes, Prose((20, y, 161, 18), [_by_command(photograph, "<br/>")], 9.6, colour=INK, middle=True)]
+        return [
+            *shapes,
+            Prose((20, y + 1, width - 23, 10.5), [_by_link(photograph, "<br/>")], 9.2, colour=INK, middle=True),
+            Text(20, y + 15, link, 10.5, True, colour=theme.strong, room=width - 23),
+            QrCode((FRAME.width - 25, y + 2), 25, link),
+        ]
+
+    page.advice = advice
 
 
-def _scoring_advice(photograph: str, gap: str = " ") -> str:
-    return (
-        f"<b>Get it scored:</b> photograph {photograph} from above, with all the black squares in view.{gap}"
-        "Run&nbsp;<b>scorer score photo.jpg</b>, or run <b>scorer serve</b> and add the photo on its page."
+def _by_command(photograph: str, gap: str) -> str:
+    return gap.join(
+        (
+            tr(
+                "<b>Get it scored:</b> photograph {sheets} from above, with all the black squares in view.",
+                sheets=photograph,
+            ),
+            tr("Run&nbsp;<b>scorer score photo.jpg</b>, or run <b>scorer serve</b> and add the photo on its page."),
+        )
+    )
+
+
+def _by_link(photograph: str, gap: str) -> str:
+    return gap.join(
+        (
+            tr("<b>Get it scored:</b> scan the code with a phone, or open the address below."),
+            tr("Then photograph {sheets} from above, with all the black squares in view.", sheets=photograph),
+        )
     )
 
 
@@ -144,6 +188,6 @@ def match_stamp(page: Page, match: int, run: str) -> list[Shape]:
     x = (131 if page.sheet else FRAME.width - 0.3) - width
     return [
         rounded((x, 0.3, width, 8.4), 2, GOLD, INK, 0.35),
-        Text(x + width / 2, 6.1, f"Match {match}", 13, True, "centre", INK, room=width - 3),
-        Text(x + width / 2, 12, f"print run {run}", 6.5, align="centre", colour=SOFT),
+        Text(x + width / 2, 6.1, tr("Match {name}", name=match), 13, True, "centre", INK, room=width - 3),
+        Text(x + width / 2, 12, tr("print run {run}", run=run), 6.5, align="centre", colour=SOFT),
     ]

@@ -7,7 +7,7 @@ frame that fits both A4 and Letter, so a sheet is the same on either paper and s
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from scorer._model.field import FieldId, Kind
@@ -82,6 +82,14 @@ class Prose(NamedTuple):
     middle: bool = False  # centres them in the height of `rect`
 
 
+class QrCode(NamedTuple):
+    """It needs 2 mm of bare paper all round."""
+
+    corner: Point
+    side: float
+    text: str
+
+
 class Place(NamedTuple):
     """Where a field is."""
 
@@ -90,7 +98,7 @@ class Place(NamedTuple):
     rect: Rect
 
 
-Shape = Path | Dots | Text | Prose
+Shape = Path | Dots | Text | Prose | QrCode
 
 
 class Page:
@@ -104,6 +112,7 @@ class Page:
         self.shapes: list[Shape] = []  # all that is printed, from back to front
         self.landmarks: list[Path | Dots] = []  # those that the reader looks for
         self.tag_fillers: list[Shape] = []  # artwork for the places of the tags, on a sheet that has none
+        self.advice: Callable[[str | None], list[Shape]] = lambda link: []  # how to get it scored, by an app's address
 
     def add(self, *landmarks: Path | Dots) -> None:
         """Print that the reader aligns a photo by. Once it is released, it must never move."""
@@ -133,6 +142,7 @@ class Kit(ABC):
     title: str
     layouts: Sequence[Layout]  # every version that was ever released, from 1 up
     version = 2  # the one that is printed today
+    rules_pages = 1  # a print run has these only once
 
     def fiducials(self, sheet: str, version: int) -> Sequence[Point]:
         return self.layouts[version - 1].fiducials(sheet)
@@ -142,7 +152,7 @@ class Kit(ABC):
 
     @abstractmethod
     def other_pages(self, setup: Any) -> list[Page]:
-        """The rules on one page, and then anything else that is not scored."""
+        """The rules, and then anything else that is not scored."""
 
     def tag(self, setup: Any) -> int | None:
         """48 bits that stand for a setup that is not the house's."""

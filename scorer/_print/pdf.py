@@ -15,9 +15,10 @@ from scorer._model import codes
 from scorer._model.errors import UsageError
 from scorer._model.page import FIDUCIAL_MM, PAPERS, Page, Point, Rect
 from scorer._model.words import tr
+from scorer._print import links
 from scorer._print.shapes import draw_bits, draw_shapes
 
-MOST_MATCHES = 1000  # in one print run, which is then a PDF of up to 3,001 pages
+MOST_MATCHES = 1000  # in one print run, which is then a PDF of up to 3,002 pages
 _SAVING = threading.Lock()  # all documents read their glyphs through ReportLab's one cursor in the font file
 
 
@@ -26,24 +27,30 @@ def pages(game: Game) -> list[Page]:
     return kit.other_pages(game.setup) + [kit.sheet(name, game.setup, kit.version) for name in game.sheets]
 
 
-def draw_kit(game: Game, paper: str, matches: int | None = None) -> bytes:
-    """One plain kit, which is the same every time, or a new print run of kits numbered from 1 to `matches`."""
+def draw_kit(game: Game, paper: str, matches: int | None = None, link: str | None = None) -> bytes:
+    """One plain kit, which is the same every time, or a new print run of kits numbered from 1 to `matches`.
+
+    It is in the language being spoken. With the `link` of an app, its pages point there and name no command.
+    """
+    link = None if link is None else links.checked(link)
     run = None if matches is None else secrets.randbits(codes.RUN_BITS)
     width, height = PAPERS[paper]
     out = io.BytesIO()
     canvas = Canvas(out, (width * mm, height * mm), invariant=True)
     canvas.setTitle(game.kit.title)
     canvas.setAuthor("scorer")
+    if run is not None:
+        canvas.setSubject("numbered sheets")  # in every language, so that no output replaces the file
     setup, kit = game.kit.tag(game.setup), pages(game)
     identities = [_identity(game, page, matches is not None, setup is not None) for page in kit]
     for index, (page, identity) in enumerate(zip(kit, identities)):  # stored once, however many kits show it
         canvas.beginForm(f"page{index}")
         _enter_frame(canvas, page, paper)
-        draw_shapes(canvas, page.shapes)
+        draw_shapes(canvas, page.shapes + page.advice(link))
         if identity:
             _draw_fiducials(canvas, page.fiducials, identity)
         canvas.endForm()
-    for index, match in _in_order(kit, matches):
+    for index, match in _in_order(game, kit, matches):
         canvas.doForm(f"page{index}")
         _enter_frame(canvas, kit[index], paper)
         _draw_tag(canvas, kit[index], identities[index], codes.Tag(setup, match, run))
@@ -58,7 +65,7 @@ def describe_kit(game: Game, paper: str, matches: int | None = None) -> dict[str
     kit = pages(game)
     each = [describe_page(page, paper) for page in kit]
     described = [
-        each[index] | ({} if matches is None else {"match": match}) for index, match in _in_order(kit, matches)
+        each[index] | ({} if matches is None else {"match": match}) for index, match in _in_order(game, kit, matches)
     ]
     return {"game": game.name, "pages": described}
 
@@ -77,13 +84,14 @@ def describe_page(page: Page, paper: str) -> dict[str, Any]:
     }
 
 
-def _in_order(kit: Sequence[Page], matches: int | None) -> list[tuple[int, int | None]]:
+def _in_order(game: Game, kit: Sequence[Page], matches: int | None) -> list[tuple[int, int | None]]:
     """Each page's place in the kit, and its match number. The rules come once, with the first match."""
     if matches is None:
         return [(index, None) for index in range(len(kit))]
     if not 1 <= matches <= MOST_MATCHES:
         raise UsageError(tr("One print run has 1 to {most} matches, not {given}.", most=MOST_MATCHES, given=matches))
-    return [(index, match) for match in range(1, matches + 1) for index in range(len(kit)) if index or match == 1]
+    rules = game.kit.rules_pages
+    return [(index, match) for match in range(1, matches + 1) for index in range(0 if match == 1 else rules, len(kit))]
 
 
 def _identity(game: Game, page: Page, numbered: bool, tagged: bool) -> codes.Identity | None:

@@ -10,7 +10,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import KeepInFrame, Paragraph
 
-from scorer._model.page import Dots, Path, Point, Prose, Shape, Text
+from scorer._model.page import Dots, Path, Point, Prose, QrCode, Shape, Text
 from scorer._print import fonts
 
 _ROUND = 1  # PDF's number for round joins and caps
@@ -31,6 +31,8 @@ def draw_shapes(canvas: Canvas, shapes: Iterable[Shape]) -> None:
                 canvas.circle(x, y, shape.radius, stroke=0, fill=1)
         elif isinstance(shape, Text):
             _draw_text(canvas, shape)
+        elif isinstance(shape, QrCode):
+            _draw_qr_code(canvas, shape)
         else:
             _draw_prose(canvas, shape)
 
@@ -43,6 +45,16 @@ def draw_bits(canvas: Canvas, rows: list[list[int]], corner: Point, module: floa
                 path.rect(corner[0] + c * module, corner[1] + r * module, module, module)
     canvas.setFillGray(0)  # black ink alone, on a colour printer too
     canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO)
+
+
+def _draw_qr_code(canvas: Canvas, shape: QrCode) -> None:
+    from reportlab.graphics.barcode import qrencoder  # it loads all of ReportLab's graphics
+
+    code = qrencoder.QRCode(None, qrencoder.QRErrorCorrectLevel.L)  # the level with the fewest, largest squares
+    code.addData(qrencoder.QR8bitByte(shape.text))
+    code.make()
+    rows = [[int(not dark) for dark in row] for row in code.modules]
+    draw_bits(canvas, rows, shape.corner, shape.side / len(rows))
 
 
 def _draw_path(canvas: Canvas, shape: Path) -> None:

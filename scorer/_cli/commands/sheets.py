@@ -12,7 +12,7 @@ from scorer._print import pdf
 app = flags.subcommand()
 
 
-@app.command("sheets", epilog=f"GAME is one of {', '.join(game.name for game in GAMES)}.")
+@app.command("sheets", epilog=f"GAME is a game file, or one of {', '.join(game.name for game in GAMES)}.")
 def command(
     name: Annotated[str, Argument(metavar="GAME")],
     output: Annotated[
@@ -27,14 +27,17 @@ def command(
             help=f"Print the rules once, and the sheets of N matches, numbered from 1. At most {pdf.MOST_MATCHES}.",
         ),
     ] = None,
+    link: Annotated[
+        str | None, Option(metavar="URL", help="Print this address of the app, with a QR code, in place of a command.")
+    ] = None,
     offers: flags.Offers = None,
     edition: flags.Edition = None,
 ) -> None:
     """Write a game's rules and sheets as a PDF."""
     game, paper = options.game(name, offers, edition), options.paper(paper)
     output = f"{game.name}.pdf" if output is None else output
-    outputs.check([(output, "PDF"), (layout, "layout")], [edition])
-    files = {output: pdf.draw_kit(game, paper, matches)}
+    outputs.check([(output, "PDF"), (layout, "layout")], [None if name == game.name else name, edition])
+    files = {output: pdf.draw_kit(game, paper, matches, link)}
     if layout is not None:
         files[layout] = json.dumps(pdf.describe_kit(game, paper, matches)).encode()
     outputs.write(files)

@@ -77,7 +77,9 @@ def rules_page(edition: Edition) -> Page:
     page = Page(FRAME)
     page.decorate(*art.emblem(0.2, 0), *art.title(35, edition))
     needs = "The map between you, and a resource sheet, a pencil and an eraser each."
-    page.decorate(*furniture.facts(17, THEME, "about 15 turns" if art.is_house(edition) else "Take turns", needs))
+    page.decorate(
+        *furniture.facts(17, THEME, "2 players", "about 15 turns" if art.is_house(edition) else "Take turns", needs)
+    )
     steps = (
         ("Cut", 30, 20, _CUT),
         ("Claim", 50.5, 59, _CLAIM),

@@ -40,7 +40,7 @@ def rules_page() -> Page:
     page = Page(FRAME)
     page.decorate(*art.emblem(0, 0), *art.title(34, "One of you divides the cards. The other chooses a pile."))
     needs = "The record sheet, a pencil, and the cards and pile labels, cut out."
-    page.decorate(*furniture.facts(18, THEME, "10–15 minutes", needs))
+    page.decorate(*furniture.facts(18, THEME, "2 players", "10–15 minutes", needs))
     for i, (title, words) in enumerate(_STEPS):
         page.decorate(*step((i % 2 * 94, 34 + i // 2 * 35, 90, 34), i + 1, title, [words], THEME, 10.6))
     shared = house("both players write on one record sheet, so that one photo holds the whole match.")

@@ -44,7 +44,7 @@ def rules_page() -> Page:
     page = Page(FRAME)
     page.decorate(*art.emblem(0.3, 0.4), *art.title(35, "Take a piece, leave a piece, fill your lines."))
     needs = "Sheets A and B, in view of both. Two pencils and an eraser."
-    page.decorate(*furniture.facts(18, THEME, "20–30 minutes", needs))
+    page.decorate(*furniture.facts(18, THEME, "2 players", "20–30 minutes", needs))
     for number, (y, (title, words)) in enumerate(zip((33, 55, 81.5, 99.5, 117.5), _STEPS), 1):
         page.decorate(*step((0, y, 108, 28), number, title, [words], THEME, 9.4))
     _example(page, 113, 33)
