@@ -79,6 +79,14 @@ def tap(page, name, role="button"):
     page.get_by_role(role, name=name).first.tap()
 
 
+def double_tap(page, locator):
+    locator.tap(trial=True)
+    box = locator.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(120)
+
+
 def type_into(page, label, text):
     """As a person does: `fill` would set the value without a single key."""
     page.get_by_label(label).filter(visible=True).first.tap()

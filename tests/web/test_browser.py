@@ -13,6 +13,7 @@ from tests.web.helpers import (
     FIELDS,
     add,
     check_screen,
+    double_tap,
     download,
     expect_totals,
     sample,
@@ -31,14 +32,6 @@ LABELS = """() => {
   const covered = boxes("[data-field]").filter((field) => boxes(".label rect").some((label) => meet(field, label)));
   return [[...document.querySelectorAll(".overlay:not(.pointer) text")].map(size), covered.length];
 }"""
-
-
-def double_tap(page, locator):
-    locator.tap(trial=True)
-    box = locator.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(120)
 
 
 def pinch(page, factor):

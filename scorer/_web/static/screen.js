@@ -1,18 +1,20 @@
 // The screen that is open, and the dialog over it. Each is a function from the page's state to elements.
 
+import { closeLayers, onBack } from "./back.js";
 import { draw } from "./dom.js";
 import { holdTaps } from "./taps.js";
 
 const app = document.getElementById("app");
 const dialog = document.getElementById("dialog");
 let drawDialog = null;
+let dropLayer = null;
 
 /** It has `view()`, and may have `takeFiles(files)` and `leave()`. */
 export let screen = null;
 
 export function show(next) {
   screen?.leave?.();
-  closeDialog();
+  closeLayers();
   screen = next;
   redraw();
 }
@@ -23,6 +25,7 @@ export function redraw() {
 }
 
 export function openDialog(view) {
+  if (!drawDialog) dropLayer = onBack(closeDialog);
   drawDialog = view;
   dialog.replaceChildren(view());
   dialog.showModal();
@@ -30,14 +33,16 @@ export function openDialog(view) {
 }
 
 export function closeDialog() {
+  if (!drawDialog) return;
   drawDialog = null;
-  if (!dialog.open) return;
+  dropLayer();
   dialog.close();
   dialog.replaceChildren();
   holdTaps();
 }
 
-export function go(route) {
+export async function go(route) {
+  await closeLayers();
   location.hash = `/${route}`;
 }
 
