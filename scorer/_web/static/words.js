@@ -1,12 +1,14 @@
 // The page's words, from the catalogue that the referee uses too. Babel finds them by these functions' names.
 
+import { recall } from "./remembered.js";
+
 export const LANGUAGES = { en: "English", de: "Deutsch", es: "Español" };
 
 let messages = {};
 export let language = preferred();
 
 function preferred() {
-  const wishes = [localStorage.getItem("language"), ...navigator.languages];
+  const wishes = [recall("language"), ...navigator.languages];
   return wishes.map((tag) => tag?.split("-")[0]).find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
 }
 
