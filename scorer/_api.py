@@ -9,6 +9,7 @@ from scorer._io import decode, options
 from scorer._io.options import Path
 from scorer._io.sources import Source, gather
 from scorer._model.match import Match
+from scorer._model.words import speaking
 
 THREADS = 2  # each holds a photo in memory
 _SHEETS_AT_ONCE = 3  # of one photo; with fewer threads, a third sheet would leave a core idle
@@ -53,12 +54,20 @@ def score(
 
 
 def sheets(
-    game: str, *, paper: str = "a4", offers: str | None = None, edition: Path | None = None, matches: int | None = None
+    game: str,
+    *,
+    paper: str = "a4",
+    offers: str | None = None,
+    edition: Path | None = None,
+    matches: int | None = None,
+    link: str | None = None,
+    language: str = "en",
 ) -> bytes:
     """The PDF of a game's kit, as `scorer sheets` writes it."""
     from scorer._print.pdf import draw_kit
 
-    return draw_kit(options.game(game, offers=offers, edition=edition), options.paper(paper), matches)
+    with speaking(options.language(language)):
+        return draw_kit(options.game(game, offers=offers, edition=edition), options.paper(paper), matches, link)
 
 
 def executor_for(sources: Sequence[Source]) -> ThreadPoolExecutor:

@@ -16,7 +16,7 @@ from scorer._model.field import LETTERS
 from scorer._model.match import FoulPolicy
 from scorer._model.page import PAPERS
 from scorer._model.said import Answer, Said, Seat
-from scorer._model.words import tr
+from scorer._model.words import LANGUAGES, tr
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -82,6 +82,10 @@ def game(name: str, offers: str | None = None, edition: Path | Source | None = N
 
 def paper(text: str) -> str:
     return choose([text], PAPERS, "paper")[0]
+
+
+def language(text: str) -> str:
+    return choose([text], LANGUAGES, "language")[0]
 
 
 def words(typed: str | Iterable[str]) -> list[str]:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from scorer._model.field import LETTERS
 
+LANGUAGES = ("en", "de", "es")
+
 language: ContextVar[str] = ContextVar("language", default="en")
 
 
@@ -30,6 +32,11 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def tr(message: str, /, **blanks: object) -> str:
     return _catalogue(language.get()).gettext(message).format(**blanks)
+
+
+def translated(text: str) -> str:
+    """As `tr`, for text from a file, which has no blanks."""
+    return text and _catalogue(language.get()).gettext(text)
 
 
 def tr_n(singular: str, plural: str, n: int, /, **blanks: object) -> str:

@@ -207,6 +207,10 @@ class Book(Database):
             )
         return file.id
 
+    def rename_kit(self, kit_id: str, name: str) -> None:
+        with self.transaction(writing=True) as db:
+            db.execute("UPDATE kits SET name = ? WHERE id = ?", [name, kit_id])
+
     def delete_kit(self, kit_id: str) -> None:
         with self.transaction(writing=True) as db:
             db.execute("DELETE FROM kits WHERE id = ?", [kit_id])
