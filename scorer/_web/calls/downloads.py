@@ -34,11 +34,13 @@ def _stem(entry: Entry, match: Match) -> str:
     return re.sub(r'[\s<>:"/\\|?*.-]+', "-", f"{' '.join(names)} {match.game} {entry.started.date()}").strip("-")
 
 
-def blank_kit(desk: Desk, game: str, paper: str, match: MatchId | None = None, copies: int | None = None) -> Download:
-    """With the offers or the edition of `match`. Several `copies` are numbered, for a club night."""
+def blank_kit(
+    desk: Desk, game: str, paper: str, match: MatchId | None = None, copies: int | None = None, link: str | None = None
+) -> Download:
+    """With the offers or the edition of `match`, and the app's `link`. Several `copies` are numbered."""
     from scorer._print.pdf import draw_kit
 
     rules, paper = registry.find(game), options.paper(paper)
     setups = registry.parsed(desk.entry(match).inputs.said.setups) if match else {}
-    kit = draw_kit(rules(rules.setup_in(setups)), paper, copies)
+    kit = draw_kit(rules(rules.setup_in(setups)), paper, copies, link)
     return Download(f"{rules.name}-{paper}.pdf", "application/pdf", kit)

@@ -9,6 +9,9 @@ const RETRY_MS = 2000;
 /** Other phones can change a match. */
 export const shared = true;
 
+/** What kits print, so that players find the page again. A server's link is a secret, and is never printed. */
+export const address = null;
+
 /** Called once the page is drawn, with `addPhotos`, `notice` and `setCamera`. A server needs none of them. */
 export function start(page) {}
 
@@ -18,7 +21,8 @@ export async function call(name, args, blob = null, onProgress = () => {}) {
   // With `keepalive`, an edit is saved even when the page is closing.
   const sending = blob ? upload(address, blob, onProgress) : fetch(address, { method: "POST", keepalive: true });
   const response = await sending.catch(() => {
-    throw new Error(tr("The computer cannot be reached. Check the Wi-Fi, and that Scorer still runs on it."));
+    const text = tr("The computer cannot be reached. Check the Wi-Fi, and that Scorer still runs on it.");
+    throw new Error(text, { cause: "unreachable" });
   });
   if (response.status === BUSY) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
