@@ -1,11 +1,9 @@
 """The parts that the pages of every kit share: titles, panels, writing lines and the foot of a sheet."""
 
-from collections.abc import Sequence
-
 from scorer._art.figures import circle, line, outline, rectangle, rounded
 from scorer._art.palette import FAINT, GOLD, HOUSE, INK, PLAYER, SOFT, Theme
 from scorer._model.field import LETTERS, FieldId, Kind
-from scorer._model.page import FRAMES, WHITE, Colour, Page, Path, Prose, QrCode, Rect, Shape, Text
+from scorer._model.page import FRAMES, WHITE, Colour, Page, Path, Prose, QrCode, Rect, Rule, Shape, Text
 from scorer._model.words import tr
 
 FRAME = FRAMES[2]
@@ -53,13 +51,22 @@ def facts(y: float, theme: Theme, players: str, length: str, needs: str) -> list
     return [*shapes, Text(x + 1.7, y + 6.1, needs, 9, colour=INK, room=FRAME.width - x - 5.7)]
 
 
-def step(rect: Rect, number: int, title: str, paragraphs: Sequence[str], theme: Theme, size: float) -> list[Shape]:
+def goal_line(rect: Rect, goal: Rule, size: float) -> Prose:
+    first, *others = goal.paragraphs
+    return Prose(rect, [f"<b>{goal.title}:</b> {first}", *others], size, colour=INK, middle=True)
+
+
+def step(rect: Rect, number: int, rule: Rule, theme: Theme, size: float) -> list[Shape]:
     """A numbered part of the rules."""
+    return [*disc(rect[0] + 3.2, rect[1] + 3.2, 3.2, str(number), theme.strong), *section(rect, rule, theme, size)]
+
+
+def section(rect: Rect, rule: Rule, theme: Theme, size: float) -> list[Shape]:
+    """A part of the rules, with room for a number or an icon at its top left."""
     x, y, width, height = rect
     return [
-        *disc(x + 3.2, y + 3.2, 3.2, str(number), theme.strong),
-        Text(x + 8.5, y + 4.6, title, 12, True, colour=theme.strong),
-        Prose((x + 8.5, y + 6.2, width - 8.5, height - 6.2), paragraphs, size, colour=INK),
+        Text(x + 8.5, y + 4.6, rule.title, 12, True, colour=theme.strong, room=width - 8.5),
+        Prose((x + 8.5, y + 6.2, width - 8.5, height - 6.2), rule.paragraphs, size, colour=INK),
     ]
 
 
@@ -67,6 +74,21 @@ def house(rule: str) -> str:
     """Prose that the game's public rules leave open."""
     label = tr("House rule:").replace(" ", "&nbsp;")
     return f'<font color="#{HOUSE:06X}"><b>{label}</b> {rule}</font>'
+
+
+def foul_rule(cost: str) -> Rule:
+    """What a foul costs is a house rule in every game."""
+    return Rule(tr("What a foul costs"), [house(cost)])
+
+
+def foul_card(rect: Rect, foul: Rule, size: float) -> list[Shape]:
+    x, y, width, height = rect
+    words = " ".join((f"<b>{foul.title}.</b>", *foul.paragraphs))
+    return [
+        rounded((x + 0.2, y, width - 0.4, height), 3, stroke=HOUSE, width=0.35),
+        *disc(x + 5.7, y + height / 2, 3.2, "!", HOUSE),
+        Prose((x + 11, y + 1, width - 13, height - 2), [words], size, middle=True),
+    ]
 
 
 def framed_field(page: Page, field: FieldId, kind: Kind, rect: Rect, width: float = 0.35) -> None:

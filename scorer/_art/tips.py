@@ -8,15 +8,19 @@ from scorer._art.furniture import card
 from scorer._art.palette import FAINT, INK, Theme
 from scorer._art.pencil import mark
 from scorer._model.page import WHITE, Path, Prose, Rect, Shape
+from scorer._model.words import tr
 
 PICTURE_MM = 15.0  # the side of the square that a picture may fill
 _GAP_MM = 2.0
 
 
 class Tip(NamedTuple):
-    title: str
+    title: str  # this and the words are marked with `tr_later`
     words: str
     picture: Callable[[float, float], Sequence[Shape]]  # from the x and y of its middle
+
+    def prose(self) -> str:
+        return f"<b>{tr(self.title)}</b><br/>{tr(self.words)}"
 
 
 def tips_across(rect: Rect, tips: Sequence[Tip], theme: Theme, size: float = 7.6) -> list[Shape]:
@@ -25,7 +29,7 @@ def tips_across(rect: Rect, tips: Sequence[Tip], theme: Theme, size: float = 7.6
     for (x, y, width, height), tip in zip(_cards(rect, len(tips)), tips):
         words = (x + PICTURE_MM + 3.5, y, width - PICTURE_MM - 4.5, height)
         shapes += [card((x, y, width, height), theme), *tip.picture(x + 1.8 + PICTURE_MM / 2, y + height / 2)]
-        shapes.append(Prose(words, [f"<b>{tip.title}</b><br/>{tip.words}"], size, colour=INK, middle=True))
+        shapes.append(Prose(words, [tip.prose()], size, colour=INK, middle=True))
     return shapes
 
 
@@ -35,7 +39,7 @@ def tips_upright(rect: Rect, tips: Sequence[Tip], theme: Theme) -> list[Shape]:
     for (x, y, width, height), tip in zip(_cards(rect, len(tips)), tips):
         words = (x + 1, y + PICTURE_MM + 1.5, width - 2, height - PICTURE_MM - 1.5)
         shapes += [card((x, y, width, height), theme), *tip.picture(x + width / 2, y + 1.2 + PICTURE_MM / 2)]
-        shapes.append(Prose(words, [f"<b>{tip.title}</b><br/>{tip.words}"], 7.4, "centre", INK))
+        shapes.append(Prose(words, [tip.prose()], 7.4, "centre", INK))
     return shapes
 
 

@@ -11,9 +11,10 @@ from scorer._io.decode import first_page_text
 from scorer._io.signatures import own_kind_of
 from scorer._io.sources import Source
 from scorer._model.errors import InputError, UsageError
+from scorer._model.page import NUMBERED
 from scorer._model.words import printable
 
-_NUMBERED = "print run"  # every page of a numbered kit says this
+_NUMBERED_IN_PRINT = "print run"  # earlier releases gave no subject, and printed only English
 
 
 def _same(one: str, other: str) -> bool:
@@ -48,19 +49,20 @@ def _why_kept(source: Source, kind: str) -> str | None:
     head = source.head()
     if not head or own_kind_of(head) == kind:
         return None
-    if kind != "PDF" or not _is_our_pdf(source):
+    if kind != "PDF" or not (content := _our_pdf(source)):
         return f"is no {kind} file that scorer wrote"
-    return "holds numbered sheets, which cannot be made again" if _NUMBERED in first_page_text(source) else None
+    is_numbered = f"/Subject ({NUMBERED})".encode() in content or _NUMBERED_IN_PRINT in first_page_text(source)
+    return "holds numbered sheets, which cannot be made again" if is_numbered else None
 
 
-def _is_our_pdf(source: Source) -> bool:
+def _our_pdf(source: Source) -> bytes | None:
     """One that was filled in or signed keeps its author, but gets a second end, or loses ReportLab's comment."""
     if b"ReportLab Generated PDF" not in source.head():
-        return False
+        return None
     with source.open() as file:
         content = file.read()
     is_untouched = content.count(b"%%EOF") == 1 and b"% ReportLab generated PDF document -- digest" in content
-    return is_untouched and b"/Author (scorer)" in content
+    return content if is_untouched and b"/Author (scorer)" in content else None
 
 
 def write(files: Mapping[str, bytes | Iterable[bytes]]) -> None:

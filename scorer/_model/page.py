@@ -18,6 +18,7 @@ Colour: TypeAlias = int  # 0xRRGGBB
 
 BLACK, WHITE = 0x000000, 0xFFFFFF
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+NUMBERED = "numbered sheets"  # the subject of a print run's PDF in every language; no output replaces such a file
 FIDUCIAL_MM = 14.0  # 1.75 mm a module: five pixels at 3 pixels a millimetre
 
 
@@ -72,7 +73,7 @@ class Text(NamedTuple):
 
 
 class Prose(NamedTuple):
-    """Paragraphs that shrink to fit `rect`. They are in ReportLab's markup, so users' text must stay out of them."""
+    """Paragraphs that shrink to fit `rect`. They are in ReportLab's markup, so users' text must be escaped."""
 
     rect: Rect
     paragraphs: Sequence[str]
@@ -127,6 +128,13 @@ class Page:
         self.places.append(Place(field_id, kind, rect))
 
 
+class Rule(NamedTuple):
+    """A part of a game's rules. The paragraphs are in the markup of `Prose`."""
+
+    title: str
+    paragraphs: Sequence[str]
+
+
 class Layout(Protocol):
     """One version of a game's scored sheets: a module with these two functions."""
 
@@ -149,6 +157,10 @@ class Kit(ABC):
 
     def sheet(self, sheet: str, setup: Any, version: int) -> Page:
         return self.layouts[version - 1].sheet(sheet, setup)
+
+    @abstractmethod
+    def rules(self, setup: Any) -> list[Rule]:
+        """In the language being spoken, for the rules page and the app. The first paragraph of all is the goal."""
 
     @abstractmethod
     def other_pages(self, setup: Any) -> list[Page]:

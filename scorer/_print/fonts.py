@@ -1,4 +1,4 @@
-"""Chooses a font for each character. Edition names can be in any script."""
+"""Chooses a font for each character. What users write can be in any script."""
 
 import unicodedata
 from functools import cache
@@ -38,6 +38,12 @@ def runs(text: str, bold: bool) -> list[tuple[str, str]]:
         return next((_east_asian(name) for name in others if _has(name, character)), None)
 
     return [(font, "".join(piece)) if font else (own.fontName, _LEFT_OUT) for font, piece in groupby(text, font_of)]
+
+
+def marked_up(prose: str) -> str:
+    """With a font named for the characters that the family lacks."""
+    pieces = runs(prose, bold=False)
+    return "".join(words if font == _REGULAR else f'<font name="{font}">{words}</font>' for font, words in pieces)
 
 
 def _has(font: str, character: str) -> bool:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -13,13 +14,14 @@ from scorer._art.furniture import match_stamp
 from scorer._games.contract import Game
 from scorer._model import codes
 from scorer._model.errors import UsageError
-from scorer._model.page import FIDUCIAL_MM, PAPERS, Page, Point, Rect
+from scorer._model.page import FIDUCIAL_MM, NUMBERED, PAPERS, Page, Point, Rect
 from scorer._model.words import tr
 from scorer._print import links
 from scorer._print.shapes import draw_bits, draw_shapes
 
 MOST_MATCHES = 1000  # in one print run, which is then a PDF of up to 3,002 pages
 _SAVING = threading.Lock()  # all documents read their glyphs through ReportLab's one cursor in the font file
+rl_config.useA85 = False  # it makes a PDF a quarter larger, for channels that take only ASCII
 
 
 def pages(game: Game) -> list[Page]:
@@ -40,7 +42,7 @@ def draw_kit(game: Game, paper: str, matches: int | None = None, link: str | Non
     canvas.setTitle(game.kit.title)
     canvas.setAuthor("scorer")
     if run is not None:
-        canvas.setSubject("numbered sheets")  # in every language, so that no output replaces the file
+        canvas.setSubject(NUMBERED)
     setup, kit = game.kit.tag(game.setup), pages(game)
     identities = [_identity(game, page, matches is not None, setup is not None) for page in kit]
     for index, (page, identity) in enumerate(zip(kit, identities)):  # stored once, however many kits show it

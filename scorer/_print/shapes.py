@@ -48,7 +48,7 @@ def draw_bits(canvas: Canvas, rows: list[list[int]], corner: Point, module: floa
 
 
 def _draw_qr_code(canvas: Canvas, shape: QrCode) -> None:
-    from reportlab.graphics.barcode import qrencoder  # it loads all of ReportLab's graphics
+    from reportlab.graphics.barcode import qrencoder  # slow to load; but segno would add to the app's download
 
     code = qrencoder.QRCode(None, qrencoder.QRErrorCorrectLevel.L)  # the level with the fewest, largest squares
     code.addData(qrencoder.QR8bitByte(shape.text))
@@ -98,7 +98,8 @@ def _draw_prose(canvas: Canvas, prose: Prose) -> None:
         textColor=HexColor(prose.colour),
         alignment=TA_CENTER if prose.align == "centre" else TA_LEFT,
     )
-    block = KeepInFrame(width * mm, height * mm, [Paragraph(words, style) for words in prose.paragraphs], mode="shrink")
+    paragraphs = [Paragraph(fonts.marked_up(words), style) for words in prose.paragraphs]
+    block = KeepInFrame(width * mm, height * mm, [*paragraphs], mode="shrink")
     canvas.saveState()
     canvas.transform(1 / mm, 0, 0, -1 / mm, x, y)
     _, used = block.wrapOn(canvas, width * mm, height * mm)

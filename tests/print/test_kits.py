@@ -1,20 +1,26 @@
+import io
 import json
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pypdfium2
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 import scorer
 from scorer._games import registry
-from scorer._games.kingdom import edition_file
+from scorer._games.kingdom import edition_file, layout_example
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.split_fit import layout_rules
-from scorer._model.page import FIDUCIAL_MM, PAPERS, lightness
-from scorer._print import pdf
-from tests.helpers import GAMES, HOUSE_OFFERS, board, fouls, verdict
+from scorer._model.page import FIDUCIAL_MM, PAPERS, Prose, lightness
+from scorer._model.words import LANGUAGES, speaking
+from scorer._print import links, pdf
+from scorer._print.shapes import draw_shapes
+from tests.helpers import GAMES, HOUSE_OFFERS, board, fouls, notes, verdict
 
 PPM = 3
+LINK = "https://example.org/scorer/"
+LONGEST_LINK = (LINK + "Thursday_club/" * 9)[: links.LONGEST]
 INKJET_MARGIN_MM = 12.7
 WIDEST_CITY = {"cost": {"grain": 9, "wood": 9, "stone": 9}, "shields": [1, 2, 3, 4, 9], "stars": [9] * 6}
 
@@ -49,10 +55,12 @@ def pixels(picture, rect, margin=0.0):
     return picture[top:bottom, left:right]
 
 
-def check_fit(game, paper, matches=None):
+def check_fit(game, paper, matches=None, link=None):
     """All print is inside the margins, fiducials have clear paper round them, and fields have room."""
     width, height = PAPERS[paper]
-    for picture, page in zip(pictures(pdf.draw_kit(game, paper, matches)), pdf.describe_kit(game, paper)["pages"]):
+    for picture, page in zip(
+        pictures(pdf.draw_kit(game, paper, matches, link)), pdf.describe_kit(game, paper)["pages"]
+    ):
         inside = pixels(picture, (0, 0, width, height), -INKJET_MARGIN_MM)
         assert (picture < 255).sum() == (inside < 255).sum() > 0
         for mark in page["marks_mm"]:
@@ -83,10 +91,14 @@ def test_a_kit_is_vector_and_its_layout_has_every_field(cli, tmp_path, game, pap
     assert placed == {f.id: (f.kind, f.sheet) for f in registry.find(game)().fields.values()}
 
 
-@pytest.mark.parametrize(("paper", "matches"), [("a4", 1), ("letter", None)])
+@pytest.mark.parametrize(
+    ("language", "paper", "matches", "link"),
+    [("en", "a4", 1, None), ("en", "letter", None, LONGEST_LINK), ("de", "a4", None, None), ("es", "letter", 1, LINK)],
+)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_kit_fits_an_inkjet(game, paper, matches):
-    check_fit(registry.find(game)(), paper, matches)
+def test_a_kit_fits_an_inkjet(game, language, paper, matches, link):
+    with speaking(language):
+        check_fit(registry.find(game)(), paper, matches, link)
 
 
 @pytest.mark.parametrize(
@@ -120,20 +132,72 @@ def test_a_kit_says_what_is_ours_and_how_to_get_it_scored(game, rules, every_pag
     assert all(words in first for words in [*rules, "House rule:", "Worked example"])
     for page in [first, *others[-len(registry.find(game).sheets) :]]:
         assert all(words in page for words in [*every_page, "scorer score photo.jpg"])
+    assert "The goal" in first and "What a foul costs" in " ".join([first, *others])
 
 
 def test_only_the_houses_offers_and_map_are_labelled_as_the_houses(tmp_path):
     (tmp_path / "isle.json").write_text(json.dumps(edition(7, 3, 1)))
     assert "House offers" in texts(scorer.sheets("split-fit"))[1]
     assert "House offers" not in texts(scorer.sheets("split-fit", offers="IO " * 8))[1]
-    assert "House map" in texts(scorer.sheets("kingdom"))[1]
-    assert "House map" not in texts(scorer.sheets("kingdom", edition=tmp_path / "isle.json"))[1]
+    assert "House map" in texts(scorer.sheets("kingdom"))[2]
+    assert "House map" not in texts(scorer.sheets("kingdom", edition=tmp_path / "isle.json"))[2]
 
 
 def test_the_worked_board_is_legal_and_rightly_counted():
     result = verdict("split-fit", board("A.g1", " ".join(layout_rules.EXAMPLE)), offers=HOUSE_OFFERS)
     assert fouls(result) == []
     assert f"Points in this game {result.totals['A']}" in texts(scorer.sheets("split-fit"))[0]
+
+
+def example_reading(turns):
+    """The kingdom's worked example after these turns."""
+    fields = board("map", " ".join(turns[-1].owners))
+    for (r, c), (_, across) in (sorted(step) for turn in turns for step in pairwise(turn.cut)):
+        fields[f"cut.{'AB'[r]}{c}-{'AB'[r]}{c + 1}" if c == across else f"cut.A{across}-B{across}"] = "line"
+    for player, rows in turns[-1].sheets.items():
+        for row, marks in rows.items():
+            for i, mark in enumerate(marks, 1):
+                fields[f"{player}.{row}" + f".{i}" * ("built" not in row)] = {"x": "x", "#": "spent"}[mark]
+    return fields
+
+
+def test_the_kingdoms_example_is_legal_turn_by_turn_and_rightly_counted():
+    small = layout_example.SMALL
+    keys = {"edition": small._replace(rows=HOUSE.rows).content()}
+    first, last = (example_reading(layout_example.TURNS[:turns]) for turns in (1, 2))
+    assert [finding.code for finding in verdict("kingdom", first, **keys).findings] == ["unfinished"]
+    result = verdict("kingdom", last, since={"format": 1, "game": "kingdom", "fields": first, **keys}, **keys)
+    assert (fouls(result), notes(result), result.totals) == ([], [], {"A": 3, "B": 5})
+    assert all(f"{total} points" in texts(scorer.sheets("kingdom"))[1] for total in result.totals.values())
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_translated_kit_has_no_english_and_the_same_template(game, language):
+    english = pdf.pages(registry.find(game)())
+    with speaking(language):
+        translated = pdf.pages(registry.find(game)())
+    assert [(page.places, page.landmarks) for page in translated] == [(page.places, page.landmarks) for page in english]
+    words = set(" ".join(texts(scorer.sheets(game, language=language, matches=1, link=LINK))).lower().split())
+    assert words.isdisjoint({"the", "your", "of", "is", "to", "match", "points", "round", "date", "house", "grain"})
+
+
+def test_numbered_sheets_are_kept_in_every_language(cli, tmp_path):
+    arguments = "sheets", "shapes", "--language", "de", "-o", tmp_path / "kit.pdf"
+    assert [cli(*arguments, *more).code for more in ((), ("--matches", 2), ())] == [0, 0, 2]
+    assert "Partie 2" in texts(tmp_path / "kit.pdf")[-1]
+
+
+def test_the_kingdoms_rules_and_example_come_once_in_a_run():
+    pages = pdf.describe_kit(registry.find("kingdom")(), "a4", 2)["pages"]
+    assert [page["sheet"] for page in pages] == [None, None, *["map", "A", "B"] * 2]
+
+
+def test_prose_prints_in_any_script():
+    canvas = Canvas(file := io.BytesIO())
+    draw_shapes(canvas, [Prose((10, 100, 100, 30), ["<b>Ελλάδα 王国</b> &lt;の島&gt; 🏰"])])
+    canvas.save()
+    assert texts(file.getvalue()) == ["Ελλάδα 王国 <の島> …"]
 
 
 @pytest.mark.parametrize("game", GAMES)

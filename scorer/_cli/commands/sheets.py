@@ -6,7 +6,7 @@ from typer import Argument, Option
 from scorer._cli import console, flags
 from scorer._games.registry import GAMES
 from scorer._io import options, outputs
-from scorer._model.words import printable
+from scorer._model.words import LANGUAGES, printable, speaking
 from scorer._print import pdf
 
 app = flags.subcommand()
@@ -19,6 +19,7 @@ def command(
         str | None, Option("--output", "-o", metavar="FILE.pdf", help="Where to write it. GAME.pdf by default.")
     ] = None,
     paper: Annotated[str, Option(metavar="a4|letter", help="The paper's size.")] = "a4",
+    language: Annotated[str, Option(metavar="|".join(LANGUAGES), help="The language of rules and sheets.")] = "en",
     layout: Annotated[str | None, Option(metavar="FILE.json", help="Also write where each field is.")] = None,
     matches: Annotated[
         int | None,
@@ -37,7 +38,8 @@ def command(
     game, paper = options.game(name, offers, edition), options.paper(paper)
     output = f"{game.name}.pdf" if output is None else output
     outputs.check([(output, "PDF"), (layout, "layout")], [None if name == game.name else name, edition])
-    files = {output: pdf.draw_kit(game, paper, matches, link)}
+    with speaking(options.language(language)):
+        files = {output: pdf.draw_kit(game, paper, matches, link)}
     if layout is not None:
         files[layout] = json.dumps(pdf.describe_kit(game, paper, matches)).encode()
     outputs.write(files)

@@ -8,12 +8,18 @@ from scorer._games.kingdom.edition import Edition, code
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.icons import icon
 from scorer._model.page import WHITE, Dots, Path, Shape, Text
+from scorer._model.words import tr, tr_later
 
 TITLE = "I Cut You Choose"
 THEME = Theme(strong=0x25703A, tint=0xF0F7E9)
-COSTS = {"horse": "1 grain", "fortress": "1 stone", "village": "1 wood, 1 grain", "city": "see your sheet"}
-PHOTOGRAPH = "the map and both sheets"
-CREDIT = (
+COSTS = {
+    "horse": tr_later("1 grain"),
+    "fortress": tr_later("1 stone"),
+    "village": tr_later("1 wood, 1 grain"),
+    "city": tr_later("see your sheet"),
+}
+PHOTOGRAPH = tr_later("the map and both sheets")
+CREDIT = tr_later(
     "The rules come from a print-and-play game that its designer posted for playtesting, without a map, city costs "
     "or row lengths. The house edition, the house rules and the artwork are scorer’s own."
 )
@@ -24,9 +30,10 @@ def is_house(edition: Edition) -> bool:
 
 
 def title(x: float, edition: Edition) -> list[Shape]:
-    which = f"{edition.name} edition, {code(edition.fingerprint)}"
     if is_house(edition):
-        which += ": scorer’s own map, rows and costs"
+        which = tr("House edition, {code}: scorer’s own map, rows and costs", code=code(edition.fingerprint))
+    else:
+        which = tr("{name} edition, {code}", name=edition.name, code=code(edition.fingerprint))
     room = 104 - x  # up to the match number
     return [
         Text(x, 7.8, TITLE, 26, True, colour=THEME.strong, room=room),
@@ -61,31 +68,36 @@ def _cut(x: float, y: float) -> list[Shape]:
     return [rectangle((x - 7, y - 7, 14, 14), WHITE, INK, 0.4), dots, drawn]
 
 
-def _gained(x: float, y: float) -> list[Shape]:
-    return [*box(x - 3.8, y, 7, "cross"), *box(x + 3.8, y, 7)]
-
-
 def _paid(x: float, y: float) -> list[Shape]:
     return [*box(x - 3.8, y, 7, "cross", "scribble"), *box(x + 3.8, y, 7, "cross")]
 
 
 def _moved(x: float, y: float) -> list[Shape]:
-    hop = Path(outline("0,0 ~0,5 4,5 2.8,4 4,5 2.8,6", x - 4, y + 1, 7), stroke=SOFT)
-    to = [*box(x + 3.8, y + 3.8, 7), *icon("shield", x + 2.4, y + 0.8, 2.8), *mark("cross", x + 3.8, y + 3.8, 6)]
-    return [*box(x - 3.8, y - 3.8, 7, "cross", "scribble"), hop, *to]
+    hop = Path(outline("0,3 ~5,-1.5 10,3 9.6,1.4 10,3 8.4,2.9", x - 3.8, y - 5.2, 7.6), stroke=SOFT)
+    to = [*box(x + 3.8, y + 1.6, 7), *icon("shield", x + 2.4, y - 1.4, 2.8), *mark("cross", x + 3.8, y + 1.6, 6)]
+    return [*box(x - 3.8, y + 1.6, 7, "cross", "scribble"), hop, *to]
 
 
 MAP_TIPS = (
-    Tip("Cut", "Draw a solid line along the dots, from border to border.", _cut),
-    Tip("Claim", "Write your initials in the middle of the space.", lambda x, y: _framed_space(x, y, "wood", "JO")),
+    Tip(tr_later("Cut"), tr_later("Draw a solid line along the dots, from a border or cut to another."), _cut),
     Tip(
-        "Cannot pay?", "The space gets a large X, and is dead for both.", lambda x, y: _framed_space(x, y, "city", "x")
+        tr_later("Claim"),
+        tr_later("Write your initials in the middle of the space."),
+        lambda x, y: _framed_space(x, y, "wood", "JO"),
     ),
-    Tip("Correct", "Erase a wrong line or wrong initials well.", lambda x, y: erased(x, y, "M")),
+    Tip(
+        tr_later("Cannot pay?"),
+        tr_later("The space gets a large X, and is dead for both."),
+        lambda x, y: _framed_space(x, y, "city", "x"),
+    ),
+    Tip(tr_later("A mistake?"), tr_later("Erase a wrong line or wrong initials well."), lambda x, y: erased(x, y, "M")),
 )
 SHEET_TIPS = (
-    Tip("Gain", "Put an x in the next free box of the row.", _gained),
-    Tip("Pay", "Scribble out one x for each resource.", _paid),
-    Tip("Move", "Mark a horse or gem in its row first. Scribble it out, and cross its new box.", _moved),
-    Tip("Correct", "Erase mistakes, because a scribble means paid.", erased),
+    Tip(tr_later("Gain and pay"), tr_later("Put an x in the row to gain one. Scribble an x out to pay one."), _paid),
+    Tip(
+        tr_later("Move in"),
+        tr_later("Mark a horse or gem in its row first. Scribble it out, and cross its new box."),
+        _moved,
+    ),
+    Tip(tr_later("A mistake?"), tr_later("Erase mistakes, because a scribble means paid."), erased),
 )

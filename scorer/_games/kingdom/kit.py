@@ -1,20 +1,25 @@
-"""The kingdom kit: the rules, the shared map and a resource sheet for each player."""
+"""The kingdom kit: the rules, an example, the shared map and a resource sheet for each player."""
 
 from scorer._games.kingdom import art, layout1, layout2
 from scorer._games.kingdom.edition import Edition, code
 from scorer._games.kingdom.house import HOUSE
-from scorer._games.kingdom.layout_rules import rules_page
+from scorer._games.kingdom.layout_example import example_page
+from scorer._games.kingdom.layout_rules import rules, rules_page
 from scorer._model.errors import Remedy
-from scorer._model.page import Kit, Page
+from scorer._model.page import Kit, Page, Rule
 from scorer._model.words import tr
 
 
 class KingdomKit(Kit):
     title = art.TITLE
     layouts = (layout1, layout2)
+    rules_pages = 2
+
+    def rules(self, setup: Edition | None) -> list[Rule]:
+        return rules(setup or HOUSE)
 
     def other_pages(self, setup: Edition | None) -> list[Page]:
-        return [rules_page(setup or HOUSE)]
+        return [rules_page(setup or HOUSE), example_page(setup or HOUSE)]
 
     def tag(self, setup: Edition | None) -> int | None:
         return None if setup is None or art.is_house(setup) else setup.fingerprint

@@ -4,19 +4,21 @@ from scorer._art.figures import circle, rounded
 from scorer._art.palette import INK, SOFT, Theme
 from scorer._art.tips import Tip, box, struck
 from scorer._model.page import Path, Shape, Text
+from scorer._model.words import tr, tr_later
 
 TITLE = "Cut and choose shapes"
 THEME = Theme(strong=0x0B7A75, tint=0xE9F7F5)
 COLOURS = {"circle": 0xFFD23F, "triangle": 0xF9806B, "square": 0x3F86D9}  # light, middling and dark in grey
-PHOTOGRAPH = "the record sheet"
-CREDIT = (
+PHOTOGRAPH = tr_later("the record sheet")
+CREDIT = tr_later(
     "The game is published as “Cut and choose shapes: rules and printable materials”. "
     "These pages are scorer’s own, and one record sheet for both players is a house choice."
 )
 
 
-def title(x: float, subtitle: str) -> list[Shape]:
-    return [Text(x, 7.6, TITLE, 23, True, colour=THEME.strong), Text(x, 13.2, subtitle, 8.5, colour=SOFT)]
+def title(x: float) -> list[Shape]:
+    subtitle = tr("One of you divides the cards. The other chooses a pile.")
+    return [Text(x, 7.6, TITLE, 23, True, colour=THEME.strong), Text(x, 13.2, subtitle, 8.5, colour=SOFT, room=88)]
 
 
 def symbol(shape: str, x: float, y: float, size: float) -> Path:
@@ -36,7 +38,15 @@ def emblem(x: float, y: float) -> list[Path]:
 
 
 TIPS = (
-    Tip("Choose", "Mark one box with a tick or a cross.", lambda x, y: box(x, y, 10, "tick")),
-    Tip("Wrong box?", "Scribble it out, and tick the other.", lambda x, y: box(x, y, 10, "tick", "scribble")),
-    Tip("Wrong number?", "Erase it, or strike it out and write beside it.", lambda x, y: struck(x, y, "2", "3")),
+    Tip(tr_later("Choose"), tr_later("Mark one box with a tick or a cross."), lambda x, y: box(x, y, 10, "tick")),
+    Tip(
+        tr_later("Wrong box?"),
+        tr_later("Scribble it out, and tick the other."),
+        lambda x, y: box(x, y, 10, "tick", "scribble"),
+    ),
+    Tip(
+        tr_later("Wrong number?"),
+        tr_later("Erase it, or strike it out and write beside it."),
+        lambda x, y: struck(x, y, "2", "3"),
+    ),
 )

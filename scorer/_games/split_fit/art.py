@@ -7,19 +7,21 @@ from scorer._art.tips import Tip, box, erased, struck
 from scorer._games.split_fit.pieces import FAMILIES
 from scorer._games.split_fit.pieces import Shape as Piece
 from scorer._model.page import WHITE, Path, Shape, Text
+from scorer._model.words import tr, tr_later
 
 TITLE = "Split & Fit"
 THEME = Theme(strong=0x5B3AA8, tint=0xF3EFFC)
 COLOURS = {"I": 0x4CC9F0, "O": 0xFFD23F, "T": 0xA074EC, "L": 0xF5822E, "S": 0x8FE39A}  # five greys too
-PHOTOGRAPH = "both sheets"
-CREDIT = (
+PHOTOGRAPH = tr_later("both sheets")
+CREDIT = tr_later(
     "Split &amp; Fit is a game by KitFlow Studio. These sheets, the house offers and the house rules are "
     "scorer’s own, and scorer is not affiliated with KitFlow Studio."
 )
 
 
-def title(x: float, subtitle: str) -> list[Shape]:
-    return [Text(x, 8.2, TITLE, 30, True, colour=THEME.strong), Text(x, 13.2, subtitle, 8.5, colour=SOFT)]
+def title(x: float) -> list[Shape]:
+    subtitle = tr("Take a piece, leave a piece, fill your lines.")
+    return [Text(x, 8.2, TITLE, 30, True, colour=THEME.strong), Text(x, 13.2, subtitle, 8.5, colour=SOFT, room=70)]
 
 
 def piece(family: str, x: float, y: float, cell: float, shape: Piece | None = None) -> list[Path]:
@@ -52,7 +54,11 @@ def _numbered(x: float, y: float) -> list[Shape]:
 
 
 TIPS = (
-    Tip("Place", "The round’s number goes in all four cells.", _numbered),
-    Tip("Correct", "Erase well, and write the right number.", lambda x, y: erased(x, y, "5")),
-    Tip("No eraser?", "Strike it out once, and write beside it.", lambda x, y: struck(x, y, "5", "6")),
+    Tip(tr_later("Place"), tr_later("The round’s number goes in all four cells."), _numbered),
+    Tip(tr_later("A mistake?"), tr_later("Erase well, and write the right number."), lambda x, y: erased(x, y, "5")),
+    Tip(
+        tr_later("No eraser?"),
+        tr_later("Strike it out once, and write beside it."),
+        lambda x, y: struck(x, y, "5", "6"),
+    ),
 )

@@ -1,14 +1,17 @@
 """The Split & Fit kit: the rules, and a sheet for each player."""
 
 from scorer._games.split_fit import art, layout1, layout2, offers
-from scorer._games.split_fit.layout_rules import rules_page
-from scorer._model.page import Kit, Page
+from scorer._games.split_fit.layout_rules import rules, rules_page
+from scorer._model.page import Kit, Page, Rule
 from scorer._model.words import tr
 
 
 class SplitFitKit(Kit):
     title = art.TITLE
     layouts = (layout1, layout2)
+
+    def rules(self, setup: offers.Offers | None) -> list[Rule]:
+        return rules()
 
     def other_pages(self, setup: offers.Offers | None) -> list[Page]:
         return [rules_page()]
