@@ -30,6 +30,7 @@ def score(
     swap: bool = False,
     since: Path | Iterable[Path] | None = None,
     kits: Path | Iterable[Path] | None = None,
+    games: Path | Iterable[Path] | None = None,
 ) -> Match:
     """Scores the photos, scans or folders of one match, or one match file, as `scorer score` does.
 
@@ -49,12 +50,14 @@ def score(
     )
     learned, earlier, sources = options.kits(_paths(kits or ())), gather(_paths(since or ())), gather(_paths(inputs))
     with executor_for(sources) as executor:
-        tools = _pipeline.Tools(decode.photos, executor=executor, kits=learned)
+        tools = _pipeline.Tools(
+            decode.photos, executor=executor, kits=learned, games=options.games(_paths(games or ()))
+        )
         return _pipeline.score(sources, said, tools, earlier).ruling.match
 
 
 def sheets(
-    game: str,
+    game: Path,
     *,
     paper: str = "a4",
     offers: str | None = None,
@@ -63,7 +66,7 @@ def sheets(
     link: str | None = None,
     language: str = "en",
 ) -> bytes:
-    """The PDF of a game's kit, as `scorer sheets` writes it."""
+    """The PDF of a game's kit, as `scorer sheets` writes it. `game` is a name or a game file."""
     from scorer._print.pdf import draw_kit
 
     with speaking(options.language(language)):

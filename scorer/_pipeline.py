@@ -12,12 +12,13 @@ from functools import partial
 from typing import NamedTuple
 
 from scorer._games import registry
+from scorer._games.contract import Game
 from scorer._infer.answers import checked
 from scorer._infer.history import read_over_time
 from scorer._infer.read import Unaided
 from scorer._io.kitfile import LearnedKit
-from scorer._io.matchfile import load_match
-from scorer._io.options import check_setups
+from scorer._io.matchfile import load_match, with_description
+from scorer._io.options import check_given, check_setups
 from scorer._io.sources import Source
 from scorer._judge import since
 from scorer._judge.amend import amended
@@ -50,6 +51,7 @@ class Tools(NamedTuple):
     debug: Callable[[Photo, Sequence[Located], Sequence[View]], None] | None = None
     count_pages: Callable[[Source], int] = lambda source: 1  # for a decoder that can give one page alone
     kits: Sequence[LearnedKit] = ()  # the newest last
+    games: Sequence[Game] = ()  # from game files; the shipped ones are known without
 
     @property
     def each(self) -> Each:
@@ -81,7 +83,9 @@ class Scored(NamedTuple):
 
 def score(sources: Sequence[Source], said: Said, tools: Tools, earlier: Sequence[Source] = ()) -> Scored:
     scans, earlier_scans = (list(scan_all(files, said, tools)) for files in (sources, earlier))
-    return rule(scans, said, earlier_scans)
+    scored = rule(scans, said, earlier_scans)
+    check_given(scored.ruling.game, tools.games, said.names, sources[0].name)
+    return scored
 
 
 def scan_all(sources: Sequence[Source], said: Said, tools: Tools) -> Iterable[Scan]:
@@ -94,7 +98,7 @@ def scan_all(sources: Sequence[Source], said: Said, tools: Tools) -> Iterable[Sc
 def scan(source: Source, said: Said, tools: Tools) -> Scan:
     """Pages without a board, such as the rules, are no problem when another page has one."""
     if source.is_match_file():
-        return Scan(source.name, match_file=source)
+        return Scan(source.name, match_file=with_description(source, tools.games))
     views, problems = list[View](), list[InputError]()
     for photo in tools.decode(source):
         if isinstance(photo, InputError):
@@ -129,7 +133,7 @@ def locate(photo: Photo, said: Said, tools: Tools) -> Sequence[Located]:
 def _locators(said: Said, tools: Tools) -> Iterator[Locator]:
     """The optional parts load when their turn comes."""
     setups = registry.parsed(said.setups)
-    by_fiducials = partial(printed.locate, setups=setups, each=tools.each)
+    by_fiducials = partial(printed.locate, setups=setups, games=tools.games, each=tools.each)
     if tools.kits:
         yield partial(by_fiducials, glance=True)  # the full search takes longest where there is nothing to find
         from scorer._locate.learned import locator as learned

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorer._cli import console
 from scorer._io.typed import name_key
 from scorer._judge.waivers import lasting
-from scorer._model.field import FieldId, Kind
+from scorer._model.field import NOUGHTS, FieldId, Kind
 from scorer._model.said import Said
 from scorer._model.words import listed
 from scorer._pipeline import Scored
@@ -75,9 +75,12 @@ def _ask_field(scored: Scored, question: Question, left: int) -> _Reply:
         console.show(question["settles"])
     words = {value: value_words(scored.ruling, field.id, value) for value in field.values}
     meanings = {text: value for value, text in words.items()} | {value or _BLANK: value for value in words}
-    if field.kind == Kind.DIGIT:
-        likely = [choice["words"] for choice in question["choices"]]
-        hint = f"It may be {listed(likely, 'or')}. " * (len(likely) <= _MOST_LISTED)
+    likely = [choice["words"] for choice in question["choices"]]
+    hint = f"It may be {listed(likely, 'or')}. " * (len(likely) <= _MOST_LISTED)
+    if field.kind == Kind.NUMBER:
+        meanings |= dict.fromkeys(NOUGHTS, "0")
+        hint += "Type the number, or blank if the box is empty"
+    elif field.kind == Kind.DIGIT:
         hint += f"Type the number, {_BLANK} for a blank" + ", or # if it is filled in" * ("#" in words)
     else:
         meanings |= {str(number): value for number, value in enumerate(words, 1)}

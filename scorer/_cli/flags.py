@@ -21,6 +21,10 @@ Fouls = Annotated[
         help="Who wins after a foul: by the totals without it (the default), by those as written, or the other player.",
     ),
 ]
+Games = Annotated[
+    list[str] | None,
+    Option("--game", metavar="FILE.toml", help="Also look for the printed card of this game file. May be repeated."),
+]
 Kits = Annotated[
     list[str] | None,
     Option(

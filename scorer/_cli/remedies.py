@@ -7,6 +7,7 @@ _FLAGS = {
     Remedy.GIVE_SETUP: "You can give the {option} with --{option}.",
     Remedy.DROP_SETUP: "Leave out --{option}.",
     Remedy.MEND_SETUP: "`scorer {option}` prints a valid {option}.",
+    Remedy.GIVE_GAME: "Add --game FILE.toml.",
     Remedy.OUTLINE_AREAS: "Use --areas, or drag them on the page that `scorer serve` shows.",
 }
 

@@ -7,12 +7,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from scorer._games.explanation import Explanation, Topic
-from scorer._games.findings import Issue, Rule
+from scorer._games.findings import COMMON_RULES, Common, Issue, Rule
 from scorer._games.form import Form
 from scorer._games.habit import Custom, Sign, Suggester
+from scorer._games.written import is_play
 from scorer._model.field import LETTERS, Coverage, Field, FieldId, Letter, Reading, with_changes
 from scorer._model.match import Record
 from scorer._model.page import Kit
+from scorer._model.words import tr
+
+ANY_TOTAL = range(-999_999, 1_000_000)  # that a player may claim
 
 Setups: TypeAlias = Mapping[str, Any]  # what the user gave, parsed, by the name of its option
 
@@ -59,12 +63,16 @@ class Game(ABC):
     number: ClassVar[int]  # this and the order of `sheets` are printed in the fiducials: never change them
     sheets: ClassVar[tuple[str, ...]]  # one that is named by a player's letter is that player's own
     players: ClassVar[tuple[Letter, ...]] = LETTERS[:2]
+    fewest_players: ClassVar[int] = 2
+    lowest_wins: ClassVar[bool] = False
+    fouls_rank_last: ClassVar[bool] = False  # where no foul can be taken out of a total
+    claims: ClassVar[range] = range(1000)
     boards: ClassVar[tuple[str, ...]] = ()
     unique_sheets: ClassVar[tuple[str, ...]] = ()  # those that no two matches fill alike
     title: ClassVar[str]
     kit: ClassVar[Kit]
     option: ClassVar[Option | None] = None
-    rules: ClassVar[Mapping[str, Rule]]
+    rules: ClassVar[Mapping[str, Rule]] = COMMON_RULES
     asides: ClassVar[Collection[str]] = ()  # the codes of the notes that a short ruling leaves out
     customs: ClassVar[Sequence[Custom]] = ()
     signs: ClassVar[Sequence[Sign]] = ()  # of sheets that are no believable game; the first that holds is named
@@ -72,6 +80,22 @@ class Game(ABC):
     def __init__(self, setup: Any = None) -> None:
         self.setup = setup
         self.fields = {field.id: field for field in self.list_fields()}
+
+    @classmethod
+    def of(cls, setup: Any) -> type[Game]:
+        """The game that has this setup. It is another only where the setup is a game file."""
+        return cls
+
+    @classmethod
+    def ranking(cls, totals: Mapping[str, int], last: Collection[str] = ()) -> dict[str, int]:
+        """Each player's place, the best first. Equal totals share one, and those in `last` rank below the others."""
+        keys = {player: (player in last, total if cls.lowest_wins else -total) for player, total in totals.items()}
+        return {p: 1 + sum(other < keys[p] for other in keys.values()) for p in sorted(keys, key=keys.__getitem__)}
+
+    @classmethod
+    def leader(cls, totals: Mapping[str, int], last: Collection[str] = ()) -> str:
+        first = [player for player, place in cls.ranking(totals, last).items() if place == 1]
+        return first[0] if len(first) == 1 else "tie"
 
     @classmethod
     def setup_in(cls, setups: Setups) -> Any:
@@ -101,13 +125,23 @@ class Game(ABC):
     def explain(self, reading: Reading, coverage: Coverage) -> Explanation:
         """Where each point comes from."""
 
-    @abstractmethod
+    def playing(self, reading: Reading) -> Sequence[Letter]:
+        """Those of the `players` who are in this match."""
+        return self.players
+
     def lost_marks(self, before: Reading, after: Reading) -> Mapping[FieldId, Letter | None]:
         """The marks of `before` that play alone cannot have turned into `after`, each with whose it is."""
+        return {field: issue.player for issue in self.alterations(before, after) for field in issue.fields}
 
-    @abstractmethod
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:
-        """The lost marks, as fouls."""
+        """The lost marks, as fouls. By default no move may change, and one that was scribbled out is none."""
+        issues = []
+        for field in (field for field in self.fields.values() if field.id in before and is_play(field)):
+            if (old := before[field.id]) not in ("spent", after.get(field.id)):
+                text = tr("{place}: it was {old}, and has been changed or erased.", place=field.label, old=old)
+                place = field.id.removeprefix(f"{field.player}.")
+                issues.append(Issue(Common.ALTERED, field.player or None, place, (field.id,), text))
+        return issues
 
     def mended(self, before: Reading, after: Reading, coverage: Coverage) -> Reading:
         """`before`, without the marks that were their player's foul and have been taken back: that alters nothing."""
@@ -171,8 +205,3 @@ class Game(ABC):
     def totals_without(self, fouls: Sequence[Issue], reading: Reading, coverage: Coverage) -> dict[str, int]:
         """Taking out a player's foul must neither raise their total nor lower their opponent's."""
         return self.count(self.without(fouls, reading), coverage).totals
-
-
-def leader(totals: Mapping[str, int]) -> str:
-    ahead = [player for player, total in totals.items() if total == max(totals.values())]
-    return ahead[0] if len(ahead) == 1 else "tie"

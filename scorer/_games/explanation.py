@@ -16,6 +16,8 @@ class Term(NamedTuple):
 
     @property
     def text(self) -> str:
+        if not self.working:
+            return f"{self.label}: {self.points}"
         return (
             f"{self.label}: {self.working} = {self.points}"
             if self.is_sum
@@ -83,4 +85,5 @@ class Explanation(NamedTuple):
     slips: Mapping[str, Sequence[Slip]]
     panels: Sequence[Panel] = ()
     tables: Sequence[Table] = ()
+    causes: Mapping[tuple[str, str], Sequence[Slip]] = {}  # of wrong sums, by player and place, if the game finds them
     extras: Mapping[str, Any] = {}  # more keys for the verdict

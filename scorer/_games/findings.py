@@ -23,7 +23,7 @@ class Common(StrEnum):
 
 
 class Rule(NamedTuple):
-    """A rule whose breach is a foul. Findings with any other code are notes. Pass each text to `tr`."""
+    """A rule whose breach is a foul. Findings with any other code are notes. Each text is untranslated."""
 
     text: str
     slip: str  # how it usually happens
@@ -52,7 +52,7 @@ class Prompt(NamedTuple):
 class Issue(NamedTuple):
     """A finding as the rules make it: light enough to be made hundreds of times while reading."""
 
-    code: StrEnum
+    code: str
     player: Letter | None
     place: str  # with the code and the player, it identifies the finding
     fields: tuple[FieldId, ...]

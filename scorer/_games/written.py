@@ -8,7 +8,7 @@ from scorer._model.words import tr, who
 
 TOTAL = "total"  # the boxes for the whole match
 SUMS = ("sum1", "sum2")  # the boxes for each game or round
-_COUNT = "own count"  # the use of both
+COUNT = "own count"  # the use of both
 
 
 def name_field(player: Letter, sheet: str) -> Field:
@@ -26,9 +26,7 @@ def boxes(player: Letter, count: str) -> tuple[FieldId, FieldId]:
 
 def count_fields(player: Letter, sheet: str, count: str, label: str) -> list[Field]:
     labels = tr("{count}, tens", count=label), tr("{count}, ones", count=label)
-    return [
-        Field(box, Kind.DIGIT, sheet, text, NUMERALS, use=_COUNT) for box, text in zip(boxes(player, count), labels)
-    ]
+    return [Field(box, Kind.DIGIT, sheet, text, NUMERALS, use=COUNT) for box, text in zip(boxes(player, count), labels)]
 
 
 def total_fields(player: Letter, sheet: str) -> list[Field]:
@@ -37,12 +35,13 @@ def total_fields(player: Letter, sheet: str) -> list[Field]:
 
 def is_play(field: Field) -> bool:
     """Whether a mark in the field is a move. Players may rewrite the others as they like."""
-    return bool(field.values) and field.use != _COUNT
+    return bool(field.values) and field.use != COUNT
 
 
 def own_count(reading: Reading, player: Letter, count: str = TOTAL) -> int | None:
+    """From its one box, or from the two for its tens and ones."""
     tens, ones = boxes(player, count)
-    digits = reading.get(tens, "") + reading.get(ones, "")
+    digits = reading.get(f"{player}.{count}") or reading.get(tens, "") + reading.get(ones, "")
     return int(digits) if digits else None
 
 

@@ -105,7 +105,7 @@ def load_kit(source: Source) -> LearnedKit:
         raise InputError(source.name, cause, tr(_REMEDY))
     try:
         index = _index(source.name, _member(source.name, data, _INDEX, _MOST_INDEX_BYTES).decode())
-        option = registry.find(index.game).option
+        option = registry.kind_of(index.game).option
         setup = {option.name: index.setup} if option else {}
         game = registry.game_of(Record(game=index.game, sheets=[], fields={}, **setup))
         pages = []

@@ -1,6 +1,8 @@
 """Reads match files, and the files that hold a game's setup."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,7 +11,7 @@ from scorer._games import registry
 from scorer._games.contract import Game, Option, Setups
 from scorer._io.jsonfile import cause_of, load_object
 from scorer._io.sources import Source
-from scorer._io.typed import choose, field_ids, tidy_claims, tidy_names, tidy_values
+from scorer._io.typed import choose, excerpt, field_ids, tidy_claims, tidy_names, tidy_values
 from scorer._model.errors import InputError, Remedy, UsageError
 from scorer._model.field import Coverage, Reading
 from scorer._model.match import FORMAT, SEAL_MARK, Record, updated
@@ -29,6 +31,18 @@ def load_setup(source: Source, option: Option) -> Any:
     except (ValueError, InputError) as error:
         cause = error.cause if isinstance(error, InputError) else cause_of(error)
         raise InputError(source.name, cause, tr("Correct the file"), Remedy.MEND_SETUP, option=option.name) from None
+
+
+def with_description(source: Source, games: Sequence[Game]) -> Source:
+    """A match file that only names its game gets the description of the last of these games with that name."""
+    with suppress(InputError):  # it is reported when it is loaded
+        content = _keys(load_object(source, "")) if games else {}
+        for game in reversed(games):
+            if str(content.get("game")).strip().lower() == game.name:
+                own = {"description": game.record({}).description}
+                since = {"since": own | content["since"]} if isinstance(content.get("since"), dict) else {}
+                return Source(source.name, json.dumps(own | content | since).encode())
+    return source
 
 
 def load_match(source: Source, given: Setups) -> Record:
@@ -57,8 +71,20 @@ def _keys(content: Mapping[str, Any]) -> dict[str, Any]:
     return keys | ({"since": _keys(keys["since"])} if isinstance(keys.get("since"), dict) else {})
 
 
+def _rules(stored: Record) -> type[Game]:
+    if not stored.description:
+        return registry.find(stored.game)
+    try:
+        game = registry.described(stored.description)
+    except ValueError as error:
+        raise UsageError(f"description: {cause_of(error)}") from None
+    if game.name != stored.game.strip().lower():
+        raise UsageError(f"description: it is of the game {game.name}, and not of {excerpt(stored.game)}")
+    return game
+
+
 def _game(stored: Record, given: Setups, name: str) -> Game:
-    game = registry.find(stored.game)
+    game = _rules(stored)
     setup, option = game.setup_in(given), game.option
     if option is None or not (content := getattr(stored, option.name)) or (setup and option.overrides):
         return game(setup)
@@ -99,7 +125,9 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
     plain = game.record(fields, coverage)
     return updated(
         stored,
-        **{key: getattr(plain, key) for key in ("game", "sheets", "boards", "fields", *registry.OPTIONS)},
+        **{
+            key: getattr(plain, key) for key in ("game", "sheets", "boards", "fields", "description", *registry.OPTIONS)
+        },
         unsure={f: [value_of(f, v) for v in values] or [fields.get(f, "")] for f, values in by_field(stored.unsure)},
         lost=list(field_ids(stored.lost, game)),
         settles={
@@ -112,14 +140,14 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
         skipped=list(map(printable, stored.skipped)),
         remarks=list(map(printable, stored.remarks)),
         names=tidy_names(stored.names, game.players),
-        claims=tidy_claims(stored.claims.items(), {}, game.players),
+        claims=tidy_claims(stored.claims.items(), {}, game),
         waivers=_sealed(stored, game, fields, coverage),
         since=stored.since and _earlier(stored.since, game, given, name),
     )
 
 
 def _earlier(stored: Record, game: Game, given: Setups, name: str) -> Record:
-    if registry.find(stored.game).name != game.name:
+    if _rules(stored).name != game.name:
         raise UsageError("since: it is a match of another game")
     return _tidied(updated(stored, since=None), given, name)
 
@@ -128,7 +156,7 @@ def _sealed(stored: Record, game: Game, fields: Reading, coverage: Coverage) -> 
     """A waiver that is only a key is for the foul that the file shows now, before any correction."""
     issues, waivers = game.count(fields, coverage).issues if stored.waivers else [], []
     for waiver in stored.waivers:
-        if SEAL_MARK in waiver or waiver.partition(":")[0].lower() not in game.rules:
+        if SEAL_MARK in waiver or waiver.partition(":")[0].lower() not in map(str.lower, game.rules):
             waivers.append(waiver)
         else:
             found = [issue.handle(fields) for issue in issues if issue.key.lower() == waiver.lower()]

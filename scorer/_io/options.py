@@ -2,16 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, cast, get_args
 
 from scorer._games import registry
 from scorer._games.contract import Game, Setups
+from scorer._io.gamefile import load_game
 from scorer._io.kitfile import LearnedKit, load_kit
 from scorer._io.matchfile import load_setup
 from scorer._io.sources import Source
 from scorer._io.typed import checked_claims, choose, excerpt
-from scorer._model.errors import Remedy, UsageError
+from scorer._model.errors import InputError, Remedy, UsageError
 from scorer._model.field import LETTERS
 from scorer._model.match import FoulPolicy
 from scorer._model.page import PAPERS
@@ -19,6 +20,8 @@ from scorer._model.said import Answer, Said, Seat
 from scorer._model.words import LANGUAGES, tr
 
 Path: TypeAlias = str | os.PathLike[str]
+
+_EACH_NAME = "Give each player's name, A's first, with a comma between two names."
 
 
 def parse(
@@ -51,6 +54,28 @@ def kits(files: Iterable[Path | Source]) -> list[LearnedKit]:
     return [load_kit(_source(file)) for file in files]
 
 
+def games(files: Iterable[Path | Source]) -> list[Game]:
+    """From game files. A shipped one goes by its name."""
+    return [_rules(file)() for file in files]
+
+
+def _rules(name: Path | Source) -> type[Game]:
+    source = _source(name)
+    is_name = source.data is None and source.name.strip().lower() in registry.NAMES
+    is_file = source.data is not None or os.path.isfile(source.name) or "." in source.name
+    return load_game(source) if is_file and not is_name else registry.find(source.name)
+
+
+def check_given(game: Game, games: Sequence[Game], names: Mapping[str, str] | None, source: str) -> None:
+    """Raises an error where what was typed beside the photos of one match does not suit its game."""
+    namesakes = [other for other in games if other.name == game.name and other.kit.tag(other.setup)]
+    if namesakes and all(other.setup != game.setup for other in namesakes):
+        cause = "it was made from another game file than the one given"
+        raise InputError(source, cause, "Leave out --game, or give the file that the card was printed from")
+    if names is not None and len(names) < game.fewest_players:
+        raise UsageError(_EACH_NAME)
+
+
 def _source(file: Path | Source) -> Source:
     return file if isinstance(file, Source) else Source(os.fspath(file))
 
@@ -73,9 +98,9 @@ def check_setups(game: Game, given: Iterable[str]) -> None:
             raise UsageError(f"{game.title} has no {name}.", code=Remedy.DROP_SETUP, option=name)
 
 
-def game(name: str, offers: str | None = None, edition: Path | Source | None = None) -> Game:
-    """A game with its setup, to print or to learn."""
-    rules = registry.find(name)
+def game(name: Path | Source, offers: str | None = None, edition: Path | Source | None = None) -> Game:
+    """A game with its setup, to print or to learn. It is given by its name or by its game file."""
+    rules = _rules(name)
     check_setups(rules(), [key for key, value in (("offers", offers), ("edition", edition)) if value is not None])
     return rules(rules.setup_in(setups(offers, edition)))
 
@@ -97,8 +122,8 @@ def words(typed: str | Iterable[str]) -> list[str]:
 
 def _names(typed: str | Sequence[str]) -> dict[str, str]:
     parts = typed.split(",") if isinstance(typed, str) else typed
-    if not 1 < len(parts) <= len(LETTERS):
-        raise UsageError("Give each player's name, A's first, with a comma between two names.")
+    if not 0 < len(parts) <= len(LETTERS):
+        raise UsageError(_EACH_NAME)
     return dict(zip(LETTERS, map(str, parts)))
 
 
@@ -112,7 +137,7 @@ def fix(text: str) -> tuple[str, str]:
 def claims(typed: Iterable[str]) -> list[tuple[str, int]]:
     found = []
     for text in (part for option in typed for part in option.split(",")):
-        if not (parts := re.fullmatch(r"(.+)=\s*([0-9]{1,3})\s*", text)):
-            raise UsageError(f"{excerpt(text)} is no claim. Give a player and a whole number up to 999, as in A=41.")
+        if not (parts := re.fullmatch(r"(.+)=\s*(-?[0-9]{1,6})\s*", text)):
+            raise UsageError(f"{excerpt(text)} is no claim. Give a player and a whole number, as in A=41.")
         found.append((parts[1], int(parts[2])))
     return found

@@ -14,7 +14,8 @@ def read_text(source: Source, most_bytes: int, remedy: str) -> str:
     with source.open() as file:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
-        raise InputError(source.name, f"the file is over the limit of {most_bytes >> 20} MiB", remedy)
+        limit = f"{most_bytes >> 20} MiB" if most_bytes >> 20 else f"{most_bytes >> 10} KiB"
+        raise InputError(source.name, tr("the file is over the limit of {limit}", limit=limit), remedy)
     encoding = chardet.detect(data, max_bytes=most_bytes, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(source.name, tr("this is not a text file"), remedy)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
-from scorer._games.contract import Game
+from scorer._games.contract import ANY_TOTAL, Game
 from scorer._model.errors import UsageError
 from scorer._model.field import LETTERS, Coverage, FieldId, Kind
 from scorer._model.words import printable, tr
@@ -85,27 +85,28 @@ def without_accents(name: str) -> str:
 
 
 def tidy_names(names: Mapping[str, str], players: Collection[str] = LETTERS) -> dict[str, str]:
+    names = {player: name for player, name in names.items() if name.strip() or player in players}
     tidied = {player: tidy_name(name) for player, name in zip(choose(names, players, "player"), names.values())}
     if any(len(name) > MOST_NAME_LENGTH for name in tidied.values()):
         raise UsageError(tr("A name can have at most {most} characters. Shorten it.", most=MOST_NAME_LENGTH))
-    if len({name_key(tidied.get(player) or player) for player in tidied}) < len(tidied):
+    if len({name_key(tidied[player] or player) for player in tidied}) < len(tidied):
         raise UsageError(tr("The players have the same name. Give two that differ."))
     return {str(player): name for player, name in tidied.items() if name}
 
 
-def checked_claims(claims: Iterable[tuple[str, int]]) -> dict[str, int]:
+def checked_claims(claims: Iterable[tuple[str, object]], possible: range = ANY_TOTAL) -> dict[str, int]:
     checked: dict[str, int] = {}
     for player, total in claims:
-        if type(total) is not int or not 0 <= total <= MOST_CLAIM:
-            raise UsageError(tr("A claimed total is a whole number from 0 to {most}.", most=MOST_CLAIM))
+        if type(total) is not int or total not in possible:
+            ends = {"least": possible[0], "most": possible[-1]}
+            raise UsageError(tr("A claimed total is a whole number from {least} to {most}.", **ends))
         if checked.setdefault(str(player), total) != total:
             raise UsageError(f"{player} claims twice, {checked[player]} and {total}. Keep one.")
     return checked
 
 
-def tidy_claims(
-    claims: Iterable[tuple[str, int]], names: Mapping[str, str], players: Collection[str]
-) -> dict[str, int]:
+def tidy_claims(claims: Iterable[tuple[str, int]], names: Mapping[str, str], game: Game) -> dict[str, int]:
     """A name works in place of a letter."""
-    letters = {name_key(name): player for player, name in names.items() if name.upper() not in players}
-    return checked_claims((choose([letters.get(name_key(who), who)], players, "player")[0], n) for who, n in claims)
+    letters = {name_key(name): player for player, name in names.items() if name.upper() not in game.players}
+    named = ((choose([letters.get(name_key(who), who)], game.players, "player")[0], n) for who, n in claims)
+    return checked_claims(named, game.claims)

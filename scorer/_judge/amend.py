@@ -16,7 +16,7 @@ def amended(record: Record, said: Said) -> Record:
     record = updated(
         record,
         names=names,
-        claims=record.claims | tidy_claims(said.claims.items(), names, game.players),
+        claims=record.claims | tidy_claims(said.claims.items(), names, game),
         fouls=said.fouls or record.fouls,
         final=record.final if said.final is None else said.final,
         since=record.since and updated(record.since, since=None),

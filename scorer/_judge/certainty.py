@@ -6,6 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from scorer._games.findings import Common, Issue
+from scorer._games.registry import game_of
 from scorer._infer.answers import answered
 from scorer._judge.outcome import Outcome, outcome_of
 from scorer._judge.waivers import is_doubtful
@@ -49,12 +50,13 @@ def certainty_of(record: Record, outcome: Outcome, changes: Sequence[Issue]) -> 
 
 def _worst_for(winner: str, record: Record, judged: Callable[[Mapping[FieldId, str]], Outcome]) -> Iterator[Outcome]:
     """Tries the questions in turn, and keeps each answer that cuts the winner's lead most."""
-    answers: dict[FieldId, str] = {}
+    answers, sign = dict[FieldId, str](), -1 if game_of(record).lowest_wins else 1
     for field, values in record.unsure.items():
         leads = {}
         for value in values:
             rival = judged(answers | {field: value})
-            totals = dict(rival.deciding)
-            leads[value] = totals.pop(winner if winner in totals else min(totals)) - max(totals.values())
+            totals = {player: sign * total for player, total in rival.deciding.items()}
+            own = totals.pop(winner if winner in totals else min(totals, default=""), 0)
+            leads[value] = own - max(totals.values(), default=0)
             yield rival
         answers[field] = min(leads, key=leads.__getitem__)

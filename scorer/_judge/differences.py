@@ -22,6 +22,9 @@ def differences(record: Record, outcome: Outcome, explanation: Explanation) -> I
     issues = [] if is_doubtful(record) else outcome.judged.issues
     miscounts = {(issue.player, issue.place): issue for issue in issues if issue.code == Common.MISCOUNT}
     for player in game_of(record).players:
+        for (whose, place), slips in explanation.causes.items():
+            if whose == player and (issue := miscounts.pop((player, place), None)):
+                yield _if_legible(Topic(issue.message, _causes(slips)), issue.fields[:1], record)
         for term in explanation.terms.get(player, ()):
             if term.boxes and (issue := miscounts.get((player, term.boxes))):
                 lines = _of_sum(player, term, record, outcome, explanation)
@@ -45,6 +48,8 @@ def _of_claim(player: Letter, record: Record, outcome: Outcome, explanation: Exp
     own, total = record.claims[player], outcome.judged.totals.get(player)
     deciding = outcome.deciding.get(player)
     blanks = {"player": who(player), "own": own, "total": deciding}
+    if player not in game_of(record).playing(record.fields):
+        return Topic(tr("{player} claims {own}, and has written nothing.", **blanks), [])
     if total is None:
         return Topic(tr("{player} claims {own}, which cannot be checked while a sheet is missing.", **blanks), [])
     if own == deciding and (record.unsure or is_doubtful(record)):
@@ -118,9 +123,12 @@ def _shown_by_sums(player: Letter, own: int, record: Record, terms: Sequence[Ter
 
 def _explained(gap: int, slips: Sequence[Slip]) -> list[Line]:
     """Only single slips are offered: some pair of them fits almost any gap."""
-    fitting = _merged([slip for slip in slips if slip.change == gap and slip.spots != []])
+    return _causes([slip for slip in slips if slip.change == gap and slip.spots != []])
+
+
+def _causes(fitting: Sequence[Slip]) -> list[Line]:
     none = Line(tr("No simple slip explains that. Go through the count together."))
-    return [_line(slip) for slip in fitting[:_MOST_REASONS]] or [none]
+    return [_line(slip) for slip in _merged(fitting)[:_MOST_REASONS]] or [none]
 
 
 def _merged(slips: Sequence[Slip]) -> list[Slip]:

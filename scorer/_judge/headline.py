@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorer._games.contract import leader
 from scorer._games.findings import Common
 from scorer._games.registry import game_of
 from scorer._judge.certainty import Certainty
@@ -22,7 +21,7 @@ def headline(record: Record, outcome: Outcome, certainty: Certainty, caveats: Se
         ]
     if not outcome.judged.winner:
         return [*_undecided(outcome), *_fouls(outcome, certainty), *_taken_out(outcome)]
-    sentences = [_result(outcome, certainty), *_questions(len(record.unsure), certainty)]
+    sentences = [_result(record, outcome, certainty), *_questions(len(record.unsure), certainty)]
     sentences += [*_fouls(outcome, certainty), *_taken_out(outcome), *_otherwise(record, outcome)]
     rules = game_of(record).rules
     if waived := sum(issue.code in rules for issue in outcome.judged.issues) - len(outcome.fouls):
@@ -38,21 +37,28 @@ def progress(outcome: Outcome) -> str:
     return " ".join(unfinished) or outcome.judged.assumed
 
 
-def _score(totals: Mapping[str, int]) -> str:
-    *_, low, high = sorted(totals.values())
-    return tr("{points} each", points=low) if low == high else tr("{high} to {low}", high=high, low=low)
+def _score(totals: Mapping[str, int], ranking: Mapping[str, int]) -> str:
+    """Of the best two. Where some players share the lead and others do not, it says which."""
+    best, second, *_ = (totals[player] for player in ranking)
+    first = [who(player) for player, place in ranking.items() if place == 1]
+    if len(first) == 1:
+        return tr("{high} to {low}", high=best, low=second)
+    if len(first) == len(ranking):
+        return tr("{points} each", points=best)
+    return tr("{points} each for {players}", points=best, players=listed(first))
 
 
-def _lead(totals: Mapping[str, int]) -> str:
-    if (ahead := leader(totals)) == "tie":
-        return tr("It is level, {score}.", score=_score(totals))
-    return tr("{player} leads, {score}.", player=who(ahead), score=_score(totals))
+def _lead(outcome: Outcome) -> str:
+    (ahead, *others), score = outcome.ranking, _score(outcome.deciding, outcome.ranking)
+    if outcome.ranking[others[0]] == 1:
+        return tr("It is level, {score}.", score=score)
+    return tr("{player} leads, {score}.", player=who(ahead), score=score)
 
 
 def _undecided(outcome: Outcome) -> Iterator[str]:
     totals = outcome.deciding
-    if outcome.has_lead:
-        yield f"{_lead(totals)} " + tr("No winner yet.")
+    if outcome.has_lead and len(totals) > 1:
+        yield f"{_lead(outcome)} " + tr("No winner yet.")
     elif any(totals.values()):
         scores = listed([tr("{player} has {total}", player=who(player), total=n) for player, n in totals.items()])
         yield tr("No winner yet: {scores} so far.", scores=scores)
@@ -65,18 +71,26 @@ def _undecided(outcome: Outcome) -> Iterator[str]:
     yield from (prompt.text for issue in outcome.judged.issues for prompt in issue.prompts)
 
 
-def _result(outcome: Outcome, certainty: Certainty) -> str:
-    if loser := outcome.forfeiter:
-        blanks = {"player": who(str(outcome.winner)), "loser": who(loser)}
+def _result(record: Record, outcome: Outcome, certainty: Certainty) -> str:
+    totals, winner = outcome.deciding, str(outcome.winner)
+    if len(totals) == 1:
+        return tr("{player} scores {total}.", player=who(winner), total=totals[winner])
+    is_forfeit = outcome.last and record.fouls == "forfeit" and len(totals) == 2
+    if not is_forfeit and winner not in ("tie", game_of(record).leader(totals)):
+        blanks = {"player": who(winner), "total": str(totals[winner])}
+        if certainty.winner_stands:
+            return tr("{player} wins with {total}, the best total without a foul.", **blanks)
+        return tr("{player} is ahead with {total}, the best total without a foul.", **blanks)
+    if is_forfeit:
+        blanks = {"player": who(winner), "loser": who(outcome.last[0])}
         if certainty.winner_stands:
             return tr("{player} wins, because {loser} forfeits by a foul.", **blanks)
         return tr("{player} is ahead, because {loser} would forfeit by a foul.", **blanks)
-    totals = outcome.deciding
     if not certainty.winner_stands:
-        return _lead(totals)
-    if (winner := leader(totals)) == "tie":
-        return tr("It is a tie, {score}.", score=_score(totals))
-    return tr("{player} wins, {score}.", player=who(winner), score=_score(totals))
+        return _lead(outcome)
+    if winner == "tie":
+        return tr("It is a tie, {score}.", score=_score(totals, outcome.ranking))
+    return tr("{player} wins, {score}.", player=who(winner), score=_score(totals, outcome.ranking))
 
 
 def _questions(number: int, certainty: Certainty) -> Iterator[str]:
@@ -91,7 +105,7 @@ def _questions(number: int, certainty: Certainty) -> Iterator[str]:
 
 
 def _taken_out(outcome: Outcome) -> Iterator[str]:
-    if outcome.deciding != outcome.judged.totals and not outcome.forfeiter:
+    if outcome.deciding != outcome.judged.totals and not outcome.last:
         yield tr_n("The score leaves out that foul.", "The score leaves out those fouls.", len(outcome.fouls))
 
 
@@ -112,12 +126,17 @@ def _otherwise(record: Record, outcome: Outcome) -> Iterator[str]:
     """The result with the fouls or without them, where that has another winner."""
     if not outcome.without_fouls:
         return
-    winner, written, without = outcome.winner, outcome.judged.totals, outcome.without_fouls.totals
-    if leader(written) == "tie" != winner:
-        yield tr("As written, it would be a tie, {score}.", score=_score(written))
-    elif leader(written) != winner:
-        yield tr("As written, {player} would win, {score}.", player=who(leader(written)), score=_score(written))
-    if record.fouls == "count" and leader(without) == "tie" != winner:
-        yield tr("Without the fouls it would be a tie, {score}.", score=_score(without))
-    elif record.fouls == "count" and leader(without) != winner:
-        yield tr("Without the fouls {player} would win, {score}.", player=who(leader(without)), score=_score(without))
+    game, totals = game_of(record), outcome.judged.totals
+    without, other = outcome.without_fouls.totals, outcome.without_fouls.winner
+    if (written := game.leader(totals)) != outcome.winner:
+        score = _score(totals, game.ranking(totals))
+        if written == "tie":
+            yield tr("As written, it would be a tie, {score}.", score=score)
+        else:
+            yield tr("As written, {player} would win, {score}.", player=who(written), score=score)
+    if record.fouls == "count" and other != outcome.winner and not game.fouls_rank_last:
+        score = _score(without, game.ranking(without))
+        if other == "tie":
+            yield tr("Without the fouls it would be a tie, {score}.", score=score)
+        else:
+            yield tr("Without the fouls {player} would win, {score}.", player=who(str(other)), score=score)

@@ -1,9 +1,9 @@
 """Who wins a reading, by its rule for fouls, and what that rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from scorer._games.contract import Count, Unchecked, leader
+from scorer._games.contract import Count, Unchecked
 from scorer._games.findings import Common, Issue
 from scorer._games.registry import game_of
 from scorer._judge.waivers import is_doubtful, is_waived
@@ -18,7 +18,8 @@ class Outcome(NamedTuple):
     without_fouls: Standing | None
     has_lead: bool  # the totals can be compared, even if the match is not over
     deciding: dict[str, int]  # the totals that the winner follows
-    forfeiter: Letter | None  # who loses by a foul, whatever the totals
+    last: list[Letter]  # those who rank below the others by a foul, whatever the totals
+    ranking: dict[str, int]  # by those totals, the best first, whether or not the match is decided
     winner: str | None
 
 
@@ -45,32 +46,38 @@ def outcome_of(record: Record, changes: Sequence[Issue]) -> Outcome:
     without_fouls = standing_without(fouls, record, judged.winner) if fouls else None
     # The fouls of doubtful sheets are more likely a misunderstanding, so they take nothing away.
     deciding = without_fouls if without_fouls and record.fouls != "count" and not is_doubtful(record) else judged
-    forfeiter = _only_fouler(fouls) if record.fouls == "forfeit" and judged.winner else None
+    ranks_last = record.fouls == "forfeit" or (game.fouls_rank_last and record.fouls == "remove")
+    last = _foulers(fouls, deciding.totals) if ranks_last and judged.winner else []
     return Outcome(
         judged,
         fouls,
         without_fouls,
         has_lead=bool(so_far.winner) and not missing,
         deciding=deciding.totals,
-        forfeiter=forfeiter,
-        winner=leader({p: n for p, n in deciding.totals.items() if p != forfeiter}) if forfeiter else deciding.winner,
+        last=last,
+        ranking=game.ranking(deciding.totals, last),
+        winner=game.leader(deciding.totals, last) if last else deciding.winner,
     )
 
 
-def _only_fouler(fouls: Sequence[Issue]) -> Letter | None:
-    charged = {foul.player for foul in fouls if foul.player}
-    return charged.pop() if len(charged) == 1 else None
+def _foulers(fouls: Sequence[Issue], players: Collection[Letter]) -> list[Letter]:
+    """Nobody, when every player has a foul."""
+    charged = [player for player in players if any(foul.player == player for foul in fouls)]
+    return charged if len(charged) < len(players) else []
 
 
 def standing_without(fouls: Sequence[Issue], record: Record, winner: str | None) -> Standing:
-    totals = game_of(record).totals_without(fouls, record.fields, coverage_of(record))
-    return Standing(totals=totals, winner=winner and leader(totals))
+    game = game_of(record)
+    totals = game.totals_without(fouls, record.fields, coverage_of(record))
+    return Standing(
+        totals=totals, winner=winner and game.leader(totals, _foulers(fouls, totals) if game.fouls_rank_last else ())
+    )
 
 
 def rests_on(record: Record, outcome: Outcome, after_legal_turn: bool) -> dict[str, Unchecked]:
     """By player, the points that the sheets cannot check, where the result would be another without them."""
     winner, totals = outcome.winner, outcome.deciding
-    if not winner or outcome.forfeiter:
+    if not winner or outcome.last:
         return {}
     game, coverage = game_of(record), coverage_of(record)
     readings = [record.fields if record.fouls == "count" else game.without(outcome.fouls, record.fields)]
@@ -78,4 +85,4 @@ def rests_on(record: Record, outcome: Outcome, after_legal_turn: bool) -> dict[s
         readings.append(record.since.fields)
     ways = [game.unchecked(reading, coverage) for reading in readings]
     fewest = {player: min(way[player] for way in ways) for player in ways[0]}
-    return {p: own for p, own in fewest.items() if leader(totals | {p: totals[p] - own.points}) != winner}
+    return {p: own for p, own in fewest.items() if game.leader(totals | {p: totals[p] - own.points}) != winner}

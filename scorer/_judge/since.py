@@ -104,6 +104,8 @@ def check(earlier: Record, later: Record, source: str) -> None:
         raise InputError(
             source, tr("it shows {other}, and this match is {game}", other=other.title, game=game.title), remedy
         )
+    if earlier.description and game.setup != other.setup:
+        raise InputError(source, tr("it was played by another game file"), remedy)
     if game.setup and other.setup and game.kit.tag(game.setup) != game.kit.tag(other.setup):
         raise InputError(source, tr("it was played with other offers or another edition"), remedy)
     if is_doubtful(earlier) or is_doubtful(later):
@@ -112,8 +114,9 @@ def check(earlier: Record, later: Record, source: str) -> None:
     lost = Counter(game.lost_marks(pair.clear_before, pair.after).values())
     gained = Counter(game.lost_marks(pair.after, pair.clear_before).values())
     had = Counter(game.lost_marks(pair.clear_before, {}).values())
-    both_lost_many = all(lost[p] and lost[p] >= min(_MANY_OF_ONE_PLAYER, had[p] / 2) for p in game.players)
-    if all(lost[player] > gained[player] for player in game.players):
+    players = game.playing(earlier.fields)
+    both_lost_many = all(lost[p] and lost[p] >= min(_MANY_OF_ONE_PLAYER, had[p] / 2) for p in players)
+    if players and all(lost[player] > gained[player] for player in players):
         cause = tr("it is the later of the two, because both players are further on in it")
         raise InputError(source, cause, tr("Score it, and give the other as the earlier one"))
     if lost.total() >= _MANY_LOST and both_lost_many:

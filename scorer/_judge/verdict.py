@@ -49,6 +49,7 @@ def judge(record: Record) -> Ruling:
         totals=outcome.judged.totals,
         deciding=outcome.deciding,
         winner=outcome.winner,
+        ranking=outcome.ranking if outcome.winner else {},
         without_fouls=outcome.without_fouls,
         partial=bool(outcome.judged.partial),
         unchecked={player: own.points for player, own in unchecked.items()},
@@ -84,7 +85,7 @@ def _finding(issue: Issue, record: Record, outcome: Outcome, certainty: Certaint
     elif waived := issue.code == Common.DOUBTFUL_SHEETS and not is_doubtful(record):
         message += " " + tr("The players agreed to take the sheets as read.")
     return Finding(
-        code=issue.code.value,
+        code=str(issue.code),
         severity="foul" if foul else "note",
         player=issue.player,
         fields=list(issue.fields),

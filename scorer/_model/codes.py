@@ -104,6 +104,11 @@ def _whitened(word: bytes, form: TagFormat) -> bytes:
     return bytes(a ^ b for a, b in zip(word, form.whitening))
 
 
+def setup_name(setup: int) -> str:
+    """A setup's tag as people read it on a sheet."""
+    return f"{setup:012X}"[:6]
+
+
 def run_name(run: int) -> str:
     """A print run as people read it on a sheet."""
     return f"{run:05X}"

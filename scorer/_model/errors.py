@@ -12,6 +12,7 @@ class Remedy(StrEnum):
     GIVE_SETUP = "give-setup"  # with `option`, as for the next two
     DROP_SETUP = "drop-setup"
     MEND_SETUP = "mend-setup"
+    GIVE_GAME = "give-game"
     OUTLINE_AREAS = "outline-areas"
 
 

@@ -1,5 +1,7 @@
 """Players, the fields that they write in, and a reading of those."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
@@ -11,6 +13,9 @@ Letter: TypeAlias = str  # that stands for a player
 LETTERS = tuple("ABCDEFGH")  # a game takes as many as it has players
 PLAYER_PAGE = "player"  # one page of which each player has a copy
 NUMERALS = ("", *"0123456789")
+WHOLE_NUMBERS = range(-99, 1000)  # that one box can hold
+NUMBERS = ("", *map(str, WHOLE_NUMBERS))
+NOUGHTS = ("-", "x")  # marks that stand for 0 in such a box
 BOX = ("", "x", "spent")
 
 
@@ -34,11 +39,13 @@ class Field(NamedTuple):
     values: tuple[str, ...]  # empty for what is not read
     board: str | None = None
     use: str = ""  # a mark may mean one thing in the fields of one use, and another in the rest
+    usual: tuple[str, ...] = ()  # the likely values, where there are too many to try all
+    player: Letter = ""  # whose column of a shared card it is in
 
     @property
     def part(self) -> str:
         """The smallest part of a match that is checked as a whole."""
-        return self.board or self.sheet
+        return self.board or self.player or self.sheet
 
     def tidy(self, typed: str) -> str:
         """The value that a person meant. Raises ValueError when there is none."""
@@ -51,6 +58,8 @@ class Field(NamedTuple):
             if value:
                 raise ValueError("no value: it is shown as a picture")
             return value
+        if self.kind == Kind.NUMBER:
+            return value and _tidy_number(value)
         value = "+".join(sorted(value.lower().split("+")))
         for allowed in self.values:
             if allowed.lower() == value:
@@ -58,6 +67,15 @@ class Field(NamedTuple):
         plain = [v for v in self.values if v and "+" not in v]
         pair = ", two numbers such as 5+6" if len(plain) + 1 < len(self.values) else ""
         raise ValueError(f"{', '.join(plain)}{pair}, or nothing for a blank")
+
+
+def _tidy_number(typed: str) -> str:
+    value = re.sub("[–—−]", "-", unicodedata.normalize("NFKC", typed).lower())
+    if value in NOUGHTS:
+        return "0"
+    if not re.fullmatch("[+-]?[0-9]{1,6}", value) or int(value) not in WHOLE_NUMBERS:
+        raise ValueError(f"a whole number from {WHOLE_NUMBERS[0]} to {WHOLE_NUMBERS[-1]}, or nothing for a blank")
+    return str(int(value))
 
 
 class Coverage(NamedTuple):

@@ -77,6 +77,7 @@ class Verdict(_Model):
     totals: dict[str, int]
     deciding: dict[str, int] = {}  # the totals that the winner follows; rulings in older books lack them
     winner: str | None
+    ranking: dict[str, int] = {}  # each player's place, the best first, once there is a winner
     without_fouls: Standing | None
     partial: bool = False  # the sheets hold only part of a match, so it never counts in standings
     unchecked: dict[str, int] = {}  # the points that the result rests on, and that the sheets cannot check
@@ -122,6 +123,7 @@ class Record(_Model):
     boards: list[str] | None = None
     offers: str | None = None
     edition: dict[str, Any] | None = None
+    description: str | None = None  # the text of its game file
     fields: dict[FieldId, _Value]
     unsure: dict[FieldId, list[_Value]] = {}
     settles: Settles = {}

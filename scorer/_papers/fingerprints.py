@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from scorer._games import registry
 from scorer._locate.images import PPM, ink_of
 from scorer._locate.located import GridLabel
-from scorer._model.field import LETTERS, FieldId, Kind
+from scorer._model.field import LETTERS, NOUGHTS, FieldId, Kind
 from scorer._model.fingerprint import Fingerprint, view_id
 from scorer._model.match import Record
 from scorer._model.page import Rect
@@ -29,11 +30,19 @@ _SPREAD = np.ones((3, 3), np.uint8)  # of the print, by toner and blur
 
 def chances_of(candidates: Candidates) -> tuple[Array, Array]:
     """The marks that the fields may hold, and each field's chances. Initials are one mark, since they are not read."""
-    names = np.array(
-        [OTHER_INITIALS if name in LETTERS else "" if name == VOID else name for name in candidates.classes]
-    )
-    marks = np.array(sorted(set(names)))
-    return marks, candidates.chances @ (names[:, None] == marks)
+    marks, order, starts = _marks_among(candidates.classes)
+    return marks, np.add.reduceat(candidates.chances[:, order], starts, axis=1)
+
+
+@cache
+def _marks_among(classes: tuple[str, ...]) -> tuple[Array, Array, Array]:
+    """The marks, the classes in the order of their marks, and where each mark's begin."""
+    same = dict.fromkeys(LETTERS, OTHER_INITIALS) | {VOID: ""}
+    same |= dict.fromkeys(NOUGHTS, "0") if set(NOUGHTS) <= set(classes) else {}
+    names = np.array([same.get(name, name) for name in classes])
+    order = np.argsort(names, kind="stable")
+    marks, starts = np.unique(names[order], return_index=True)
+    return marks, order, starts
 
 
 def marks_of(view: View, least: float = SURE) -> dict[FieldId, str]:

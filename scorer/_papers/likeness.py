@@ -63,7 +63,7 @@ def _by_marks(one: Fingerprint, other: Fingerprint) -> Likeness:
     strokes, compared = likeness_of_hands(one, other)
     if strokes >= SAME_STROKES:
         return Likeness.SAME if compared >= _FEWEST_TO_AGREE else Likeness.UNSURE
-    if one.is_grid or one.sheet in registry.find(one.game).unique_sheets:
+    if one.is_grid or one.sheet in registry.kind_of(one.game).unique_sheets:
         telling = sum(mark != OTHER_INITIALS for _, mark in alike)  # initials stand in most spaces of every map
         if telling >= _TELLING and unlike <= _CORRECTED_SHARE * telling:
             return Likeness.UNSURE if compared else Likeness.SAME  # with other strokes, it is a fair copy

@@ -28,7 +28,7 @@ class Paper(NamedTuple):
     @property
     def roles(self) -> Sequence[str]:
         """What it can be in a match. Each player may use any player's page."""
-        game, view = registry.find(self.views[0].game), self.views[0]
+        game, view = registry.kind_of(self.views[0].game), self.views[0]
         return game.boards if view.is_grid else game.players if view.sheet in game.players else (view.sheet,)
 
 
@@ -122,4 +122,4 @@ def is_whole(views: Iterable[Fingerprint]) -> bool:
     """Whether no sheet is missing. A page of bare grids is a player's sheet, and four grids are two."""
     papers = without_spares(papers_of(views))
     pages = max(sum(paper.fullest.starts_a_page for paper in papers), len(papers) // 2)
-    return pages >= len(registry.find(papers[0].fullest.game).sheets)
+    return pages >= len(registry.kind_of(papers[0].fullest.game).sheets)

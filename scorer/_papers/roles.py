@@ -33,7 +33,7 @@ def check_one_kit(views: Iterable[View]) -> None:
 
 
 def _why_not(part: str, one: SheetLabel, other: SheetLabel) -> str:
-    games = [registry.find(label.game) for label in (one, other)]
+    games = [registry.kind_of(label.game).of(label.setup) for label in (one, other)]
     if part == "game":
         return tr("the sheets are of different games, {games}", games=listed([game.title for game in games]))
     if part == "match":

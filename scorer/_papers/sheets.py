@@ -120,7 +120,7 @@ def _unnumbered(papers: Sequence[Paper]) -> str | None:
 
 def _game(views: Sequence[View], said: Said) -> Game:
     labels = [view.label for view in views if isinstance(view.label, SheetLabel)]
-    game = registry.find(labels[0].game) if labels else registry.GRID_GAME
+    game = registry.kind_of(labels[0].game).of(labels[0].setup) if labels else registry.GRID_GAME
     given = game.setup_in(registry.parsed(said.setups))
     if not labels or not game.option or (given and game.option.overrides):
         return game(given)

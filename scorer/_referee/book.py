@@ -5,6 +5,8 @@ import os
 import sqlite3
 from collections.abc import Collection, Iterable
 
+from scorer._games import registry
+from scorer._games.contract import Game
 from scorer._io.sources import Source
 from scorer._model.errors import ScorerError
 from scorer._model.fingerprint import Fingerprint
@@ -17,6 +19,7 @@ from scorer._referee.players import match_key
 from scorer._referee.standings import Result, with_twins
 
 _PIECE_BYTES = 2**20
+_GAMES = "game files"  # as an owner of files; no match's id has a space
 _CHANGED = tr_later("A photo was changed or removed while it was read. Try again.")
 _DROP_EMPTY_EVENINGS = (
     "DELETE FROM evenings WHERE name NOT IN (SELECT evening FROM matches WHERE name NOTNULL"
@@ -215,6 +218,30 @@ class Book(Database):
         with self.transaction(writing=True) as db:
             db.execute("DELETE FROM kits WHERE id = ?", [kit_id])
 
+    def games(self) -> list[Game]:
+        """Those of users' own game files, the newest last."""
+        query = "SELECT content FROM uses JOIN files ON file = id WHERE owner = ? ORDER BY uses.rowid"
+        return [registry.described(text.decode())() for text in self._column(query, _GAMES)]
+
+    def add_game(self, game: Game) -> None:
+        """It replaces a file that differs only in its comments, rules and hints."""
+        if game.name in registry.NAMES and registry.find(game.name)().setup == game.setup:
+            return
+        with self.transaction(writing=True):
+            self._keep_games([*(other for other in self.games() if other.setup != game.setup), game])
+
+    def delete_game(self, game_id: str) -> None:
+        """Its matches carry their own copy."""
+        with self.transaction(writing=True):
+            self._keep_games([game for game in self.games() if id_of(game) != game_id])
+
+    def _keep_games(self, games: Iterable[Game]) -> None:
+        files = {id_of(game): _game_file(game) for game in games}
+        with self.transaction(writing=True) as db:
+            _set_uses(db, _GAMES, set(files))
+            for file_id, source in files.items():
+                self.put_content(file_id, source)
+
     def link_secret(self, fresh: str, renew: bool) -> str:
         """What lets a browser on this machine into the book's page. It becomes `fresh` if there is none yet."""
         with self.transaction(writing=True) as db:
@@ -222,6 +249,15 @@ class Book(Database):
                 db.execute("DELETE FROM link")
             db.execute("INSERT INTO link SELECT ? WHERE NOT EXISTS (SELECT 1 FROM link)", [fresh])
             return str(self._column("SELECT secret FROM link")[0])
+
+
+def _game_file(game: Game) -> Source:
+    return Source(f"{game.name}.toml", str(game.record({}).description).encode())
+
+
+def id_of(game: Game) -> str:
+    """Of a game file in the book."""
+    return File.of(_game_file(game)).id
 
 
 def _owner(evening: str, loose: LooseFile) -> str:

@@ -6,8 +6,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from scorer._games import registry
 from scorer._games.contract import Game
+from scorer._model.field import LETTERS
 from scorer._referee.evening import Listing
 from scorer._referee.loose import Reason
 from scorer._referee.standings import Result, Row, by_game, standings, waiting
@@ -35,7 +35,8 @@ def standings_json(results: Sequence[Result]) -> dict[str, Any]:
 
 
 def matches_csv(results: Sequence[Result]) -> bytes:
-    players = max((registry.find(str(result.game)).players for result in results), key=len, default=Game.players)
+    last = max([*Game.players, *(player for result in results for player in result.players)])
+    players = LETTERS[: LETTERS.index(last) + 1]
     header = ["name", "game", *players, *(f"total {player}" for player in players), "winner", "status"]
     rows = (
         [one.name, one.game, *map(one.names.get, players), *map(one.totals.get, players), one.winner, one.status]

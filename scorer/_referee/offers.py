@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorer._games.contract import Option
-from scorer._games.registry import OPTIONS, find
+from scorer._games.registry import OPTIONS, kind_of
 from scorer._io import options
 from scorer._io.matchfile import load_match
 from scorer._locate.located import SheetLabel
@@ -24,7 +24,7 @@ def carried(scans: Sequence[Scan], option: Option = OFFERS) -> Any:
     if scans and scans[0].match_file:
         return getattr(load_match(scans[0].match_file, {}), option.name)
     labels = (view.label for scan in scans for view in scan.views if isinstance(view.label, SheetLabel))
-    return next((option.dump(one.setup) for one in labels if one.setup and find(one.game).option is option), None)
+    return next((option.dump(one.setup) for one in labels if one.setup and kind_of(one.game).option is option), None)
 
 
 def with_offers(inputs: Inputs, offers: str | None) -> Inputs:

@@ -58,7 +58,7 @@ def _plain(value: Any, archive: zipfile.ZipFile) -> Any:
         return [kind, value.model_dump_json()]
     if isinstance(value, InputError):
         return ["InputError", value.args]
-    if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.find(value.game).option):
+    if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.kind_of(value.game).option):
         value = value._replace(setup=json.dumps(option.dump(value.setup)))
     if kind in _RECORDS or isinstance(value, dict):
         members = value if isinstance(value, dict) else value._asdict()
@@ -90,6 +90,6 @@ def _restored(plain: Any, archive: zipfile.ZipFile) -> Any:
     if kind == "dict":
         return members
     value = _RECORDS[kind](**{key: member for key, member in members.items() if key in _RECORDS[kind]._fields})
-    if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.find(value.game).option):
+    if isinstance(value, SheetLabel) and value.setup is not None and (option := registry.kind_of(value.game).option):
         return value._replace(setup=option.parse(json.loads(value.setup)))
     return value

@@ -242,7 +242,7 @@ def agreed(inputs: Inputs, said: Said, referee: Referee) -> Inputs:
     setups = dict(inputs.said.setups)
     scans = referee.scans(inputs, inputs.files) if said.setups else []
     for view in [view for scan in scans for view in scan.views][:1]:
-        option = registry.find(view.fingerprint.game).option
+        option = registry.kind_of(view.fingerprint.game).option
         if option and option.name in said.setups and offers.carried(scans, option) in (None, said.setups[option.name]):
             setups[option.name] = said.setups[option.name]
     return inputs.saying(setups=setups, fouls=said.fouls or inputs.said.fouls, final=said.final or inputs.said.final)

@@ -15,7 +15,8 @@ from scorer._referee.dates import names_behind
 
 _MOST_BYTES = 2**20  # a thousand matches take a twentieth of this
 _DELIMITERS = ",;\t|"
-_COLUMNS = ("match", "a", "b")
+_NEEDED = ("match", "a", "b")
+_COLUMNS = ("match", *map(str.lower, LETTERS))
 _REMEDY = tr_later("Save the pairings as CSV UTF-8, with the columns match, A and B")
 
 Pairings = dict[str, dict[str, str]]  # each player's name, by `match_key`
@@ -34,7 +35,7 @@ def load_players(source: Source) -> Pairings:
         if not any(players):
             continue
         try:
-            names = tidy_names(dict(zip(LETTERS, players)))
+            names = tidy_names({player: name for player, name in zip(LETTERS, players) if name})
         except UsageError as error:
             cause, _, remedy = str(error).rstrip(".").partition(". ")
             raise InputError(source.name, f"line {line}: {cause[0].lower()}{cause[1:]}", remedy) from None
@@ -71,7 +72,7 @@ def undated(pairings: Pairings, matches: Collection[str]) -> tuple[Pairings, lis
 
 
 def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
-    """The cells of the three columns, below the header. The delimiter is the one that gives that header."""
+    """The cells of the match and its players, below the header. The delimiter is the one that gives that header."""
     text = read_text(source, _MOST_BYTES, tr(_REMEDY)).replace("\0", "")
     delimiter = next(
         (one for one in _DELIMITERS if any(_is_header(line.split(one)) for line in text.splitlines())), None
@@ -97,11 +98,13 @@ def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
 
 def _spills(row: list[str], header: list[str]) -> bool:
     """Delimiters at the end of a line are harmless, unless a name may have run on into a column for notes."""
-    return len(row) > len(header) and any(map(str.strip, row[max(map(header.index, _COLUMNS)) + 1 :]))
+    return len(row) > len(header) and any(
+        map(str.strip, row[max(map(header.index, set(_COLUMNS) & set(header))) + 1 :])
+    )
 
 
 def _is_header(row: list[str]) -> bool:
-    return set(_COLUMNS) <= set(_titles(row))
+    return set(_NEEDED) <= set(_titles(row))
 
 
 def _titles(row: list[str]) -> list[str]:

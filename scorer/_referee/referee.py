@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from scorer import _pipeline
 from scorer._games.findings import Common
-from scorer._games.registry import OPTIONS
+from scorer._games.registry import OPTIONS, game_of
 from scorer._infer.read import Unaided
 from scorer._io.kitfile import load_kit
 from scorer._io.sources import Source
@@ -66,7 +66,7 @@ class Referee:
         if old and (old.is_ours or not kits or list(old.kits) == kits):
             return file.but(kits=list(old.kits)), old, False
         try:
-            new = filed(_read(source, setups, tools), file.id)
+            new = filed(_read(source, setups, tools._replace(games=self.book.games())), file.id)
         except InputError as error:
             new = Scan(source.name, problems=[copy(error)])
         scan = old if old and not new.views else new  # these kits are for other pages
@@ -112,9 +112,11 @@ class Referee:
         if not (source := self.book.source(file)):
             raise PhotoGoneError(file.name, tr("the photo is no longer in the book"), tr("Add it again"))
         kits = [self.book.source(File(id=kit, name=file.name)) for kit in file.kits] or self.book.kits().values()
-        scan = _read(source, setups, self.tools._replace(kits=[load_kit(kit) for kit in kits if kit]))
+        matches = (entry.match for entry in map(self.book.get, self.book.matches_using(file.id)) if entry)
+        tools = self.tools._replace(games=[*self.book.games(), *(game_of(match) for match in matches if match)])
+        scan = _read(source, setups, tools._replace(kits=[load_kit(kit) for kit in kits if kit]))
         if not scan.views and not scan.match_file:
-            scan = _read(source, setups, self.tools._replace(kits=()))
+            scan = _read(source, setups, tools._replace(kits=()))
         if (scan := filed(scan, file.id)).views:
             self.book.put_scan(file, pack(scan))
         return scan

@@ -1,9 +1,11 @@
 """Matches in brief, and what they add up to: the standings, and best-of-three series."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from scorer._games import registry
 from scorer._games.findings import Common
 from scorer._io.typed import name_key, without_accents
 from scorer._model.said import Stored
@@ -23,9 +25,12 @@ class Result(Stored):
     called: str = ""
     name: str = ""
     game: str | None = None
+    own_title: str = ""  # of a game from a file
+    lowest_wins: bool = False
     names: dict[str, str] = {}
     totals: dict[str, int] = {}  # those that decided it
     winner: str | None = None
+    ranking: dict[str, int] = {}  # results in older books lack it, and have two players
     status: str | None = None
     is_partial: bool = False  # a sheet, a board or a whole game is missing
     left_out: list[tuple[str, str]] = []
@@ -40,7 +45,23 @@ class Result(Stored):
         verdict = entry.match.verdict
         outcome = {"totals": verdict.deciding or verdict.totals, "winner": verdict.winner, "status": verdict.status}
         is_partial = verdict.partial or any(finding.code == Common.MISSING_SHEET for finding in verdict.findings)
-        return result.but(game=entry.match.game, is_partial=is_partial, **outcome)
+        if entry.match.description:
+            game = registry.described(entry.match.description)
+            result = result.but(own_title=game.title, lowest_wins=game.lowest_wins)
+        return result.but(game=entry.match.game, is_partial=is_partial, ranking=verdict.ranking, **outcome)
+
+    @property
+    def title(self) -> str:
+        return self.own_title or (registry.kind_of(self.game).title if self.game else "")
+
+    @property
+    def players(self) -> list[str]:
+        """Those in the match. A game in code always has the same."""
+        return list(self.totals if self.own_title else registry.kind_of(str(self.game)).players)
+
+    def is_first(self, player: str) -> bool:
+        """Alone, or in a tie."""
+        return self.winner in (player, "tie") and self.ranking.get(player, 1) == 1
 
     @property
     def counts(self) -> bool:
@@ -112,23 +133,24 @@ def _counted(results: Iterable[Result]) -> Iterable[Result]:
     for result in results:
         if result.counts:
             names = {player: spelling.setdefault(name_key(name), name) for player, name in result.names.items()}
-            yield result.but(names=names)
+            yield result.but(names={player: name for player, name in names.items() if player in result.totals})
 
 
 def standings(results: Iterable[Result]) -> list[Row]:
-    """By wins, then ties, then points. A player without a name has no line."""
-    rows: dict[str, Row] = {}
+    """By wins, then ties, then points, or fewer where the lowest total wins. A player without a name has no line."""
+    rows, merits = dict[str, Row](), Counter[str]()
     for result in _counted(results):
         for player, name in result.names.items():
             row = rows.get(name, Row(name))
             rows[name] = row._replace(
                 played=row.played + 1,
                 won=row.won + (result.winner == player),
-                tied=row.tied + (result.winner == "tie"),
-                lost=row.lost + (result.winner not in (player, "tie")),
-                points=row.points + result.totals.get(player, 0),
+                tied=row.tied + (result.winner == "tie" and result.is_first(player)),
+                lost=row.lost + (not result.is_first(player)),
+                points=row.points + result.totals[player],
             )
-    return sorted(rows.values(), key=lambda row: (-row.won, -row.tied, -row.points, name_key(row.name)))
+            merits[name] += -result.totals[player] if result.lowest_wins else result.totals[player]
+    return sorted(rows.values(), key=lambda row: (-row.won, -row.tied, -merits[row.name], name_key(row.name)))
 
 
 def by_game(results: Iterable[Result]) -> dict[str, list[Row]]:
@@ -137,6 +159,11 @@ def by_game(results: Iterable[Result]) -> dict[str, list[Row]]:
     return {
         str(game): standings(r for r in counted if r.game == game) for game in dict.fromkeys(r.game for r in counted)
     }
+
+
+def titles(results: Iterable[Result]) -> dict[str, str]:
+    """By the games' names."""
+    return {result.game: result.title for result in results if result.game}
 
 
 def lookalikes(results: Iterable[Result], among: Iterable[Result] | None = None) -> list[str]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorer._games import registry
 from scorer._model.words import tr
-from scorer._referee.standings import Result, Series, by_game, waiting
+from scorer._referee.standings import Result, by_game, series, titles, waiting
 
 
 class Table(NamedTuple):
@@ -18,10 +17,8 @@ def match_table(results: Iterable[Result]) -> Table:
     rows = [
         [
             result.name,
-            tr(registry.find(str(result.game)).title),
-            ", ".join(
-                f"{result.names.get(p, p)} {result.totals.get(p, '-')}" for p in registry.find(str(result.game)).players
-            ),
+            result.title,
+            ", ".join(f"{result.names.get(p, p)} {result.totals.get(p, '-')}" for p in result.players),
             _outcome(result),
         ]
         for result in results
@@ -48,7 +45,7 @@ def _outcome(result: Result) -> str:
 def game_tables(results: Sequence[Result]) -> list[Table]:
     header = [tr("Player"), tr("Played"), tr("Won"), tr("Tied"), tr("Lost"), tr("Points")]
     return [
-        Table(tr("Standings: {game}", game=registry.find(game).title), header, [list(map(str, row)) for row in rows])
+        Table(tr("Standings: {game}", game=titles(results)[game]), header, [list(map(str, row)) for row in rows])
         for game, rows in by_game(results).items()
     ]
 
@@ -59,14 +56,15 @@ def standings_tables(results: Sequence[Result]) -> list[Table]:
     return [*game_tables(results), Table(tr("Not counted yet"), [tr("Match"), tr("Evening"), tr("Why")], rows)]
 
 
-def series_table(series: Iterable[Series]) -> Table:
+def series_table(results: Sequence[Result]) -> Table:
+    title_of = titles(results)
     rows = [
         [
-            tr(registry.find(one.game).title),
+            title_of[one.game],
             ", ".join(f"{name} {wins}" for name, wins in one.wins.items()),
             tr("{name} wins", name=one.winner) if one.winner else tr("Still open"),
         ]
-        for one in series
+        for one in series(results)
         if one.is_rematch
     ]
     return Table(tr("Best of three"), [tr("Game"), tr("Matches won"), tr("Result")], rows)

@@ -53,6 +53,7 @@ class Player(TypedDict):
     total: int | None  # the one that decides
     written: int | None  # what the terms add up to, where that is another
     wins: bool
+    place: int | None  # in the ranking of a decided match of more than two
     terms: list[Term]
     handwriting: list[CloseUp]  # the box for their name
 

@@ -10,7 +10,7 @@ from scorer._recognise.views import View
 from scorer._report import drawing
 from scorer._report.drawing import Item
 from scorer._report.model import Key, Player, Presentation, Sheet
-from scorer._report.presentation import present
+from scorer._report.presentation import placed, present
 
 # Pixels.
 _SHEET_WIDTH, _MARGIN, _LEAST_WIDTH = 776, 28, 1000
@@ -18,6 +18,7 @@ _TOTAL_SIZE, _HEADLINE_SIZE, _TITLE_SIZE, _TEXT_SIZE = 84, 40, 27, 24
 
 _LEADING = 1.4  # of a font's size
 _MOST_ACROSS = 3  # sheets; four go two by two
+_PLAYERS_ACROSS = 4
 _MOST_LINES = 12  # of each kind; the report has them all
 _BLACK, _GREY, _RED = "#000000", "#808080", "#c8001e"
 _LENGTHS = ("size", "width", "dash", "radius")  # the keys of an item that scale
@@ -35,7 +36,9 @@ def plan(ruling: Ruling, views: Mapping[str, View]) -> Plan:
     column = _Column(max(_LEAST_WIDTH, across * (_SHEET_WIDTH + _MARGIN) + _MARGIN))
     column.write([shown["result"]], _HEADLINE_SIZE, bold=True, gap=0)
     column.write([shown["reasons"]], _TITLE_SIZE)
-    column.score([player for player in shown["players"] if player["total"] is not None])
+    players = [player for player in shown["players"] if player["total"] is not None]
+    for start in range(0, len(players), _PLAYERS_ACROSS):
+        column.score(players[start : start + _PLAYERS_ACROSS], min(len(players), _PLAYERS_ACROSS))
     column.write([shown["without_fouls"]] if shown["without_fouls"] else [])
     column.write([tr("Look at the sheet: {place}", place=question["label"]) for question in shown["questions"]])
     column.write([shown["doubt"]["message"]] if shown["doubt"] else [])
@@ -77,13 +80,13 @@ class _Column:
             self.y += size * _LEADING
         self.y += gap if paragraphs else 0
 
-    def score(self, players: Sequence[Player]) -> None:
+    def score(self, players: Sequence[Player], across: int) -> None:
         """Side by side: the total that decides, large, with the written one beside it and the working below."""
-        room = (self.width - _MARGIN) / max(1, len(players)) - _MARGIN
+        room = (self.width - _MARGIN) / across - _MARGIN
         bottom = self.y
         for i, player in enumerate(players):
             left, y, total = _MARGIN + i * (room + _MARGIN), self.y + _TITLE_SIZE, str(player["total"])
-            self.items.append(drawing.text((left, y), player["name"], _TITLE_SIZE, room, _BLACK, bold=True))
+            self.items.append(drawing.text((left, y), placed(player), _TITLE_SIZE, room, _BLACK, bold=True))
             y += _TOTAL_SIZE
             self.items.append(drawing.text((left, y), total, _TOTAL_SIZE, room, _BLACK, bold=True))
             if player["written"] is not None:

@@ -12,7 +12,7 @@ from scorer._judge.outcome import outcome_of, standing_without
 from scorer._judge.verdict import Ruling
 from scorer._model.field import FieldId, Kind
 from scorer._model.match import Finding, Passage, updated
-from scorer._model.words import listed, tr, tr_later, tr_n, who
+from scorer._model.words import listed, tr, tr_later, tr_n, translated, who
 from scorer._recognise.views import View
 from scorer._report import model, overlays
 from scorer._report.model import Presentation
@@ -29,6 +29,11 @@ def settling(marks: int) -> str:
     if not marks:
         return ""
     return tr_n("The answer also settles {n} other mark.", "The answer also settles {n} other marks.", marks)
+
+
+def placed(player: model.Player) -> str:
+    """The name, after the place if there is one."""
+    return f"{player['place']}. {player['name']}" if player["place"] else player["name"]
 
 
 def present(ruling: Ruling, views: Mapping[str, View] | None = None) -> Presentation:
@@ -65,7 +70,7 @@ class _Presenter:
             "can_end": self.can_end(),
             "as_written": self.standing(verdict.totals, None),
             "without_fouls": without and tr("Without the fouls: {standing}.", standing=without),
-            "players": [self.player(player) for player in self.game.players],
+            "players": [self.player(player) for player in self.players()],
             "date": overlays.handwriting(self.sheets, self.views, ["date", *(f"{p}.date" for p in self.game.players)]),
             "doubt": {"message": doubt.message, "waived": doubt.waived, "handle": doubt.key} if doubt else None,
             "questions": [
@@ -102,6 +107,11 @@ class _Presenter:
             return self.say(tr("{scores} (a tie)", scores=scores))
         return self.say(tr("{scores} ({player} wins)", scores=scores, player=who(winner)) if winner else scores)
 
+    def players(self) -> list[str]:
+        """Two stand as they sit, and more by their places."""
+        playing, ranking = self.game.playing(self.match.fields), self.verdict.ranking
+        return list(ranking if len(ranking) > 2 else playing or self.game.players[: self.game.fewest_players])
+
     def player(self, player: str) -> model.Player:
         terms = self.ruling.explanation.terms.get(player, ())
         total, written = self.verdict.deciding.get(player), self.verdict.totals.get(player)
@@ -111,6 +121,7 @@ class _Presenter:
             "total": total,
             "written": None if written == total else written,
             "wins": self.verdict.winner == player,
+            "place": self.verdict.ranking.get(player) if len(self.verdict.ranking) > 2 else None,
             "terms": [{"label": t.label, "working": t.working, "points": t.points, "text": t.text} for t in terms],
             "handwriting": overlays.handwriting(self.sheets, self.views, [f"{player}.name"]),
         }
@@ -144,7 +155,7 @@ class _Presenter:
             "handle": issue.handle(self.match.fields),
             "label": tr("Waived foul {number}", number=number) if finding.waived else label,
             "message": finding.message,
-            "rule": tr(rule.text),
+            "rule": translated(rule.text),
             "house": rule.house and tr(rule.house),
             "slip": tr(rule.slip),
             "without": self.standing(without.totals, without.winner),
@@ -200,4 +211,4 @@ class _Presenter:
 
     def table(self, table: explanation.Table) -> model.Table:
         rows = [[self.say(cell) for cell in row] for row in table.rows]
-        return {"title": self.say(table.title), "header": list(table.header), "rows": rows}
+        return {"title": self.say(table.title), "header": list(map(self.say, table.header)), "rows": rows}

@@ -14,7 +14,7 @@ from scorer._model.field import FieldId
 from scorer._model.match import Match
 from scorer._model.words import listed, named, tr
 from scorer._report.model import Cell, Foul, Panel, Presentation, Table
-from scorer._report.presentation import present, settling
+from scorer._report.presentation import placed, present, settling
 
 Paint = Callable[[str, str], str]
 
@@ -94,10 +94,10 @@ def _totals(shown: Presentation, paint: Paint) -> Iterator[str]:
     rows = []
     for player in (player for player in shown["players"] if player["total"] is not None):
         terms = [term["text"] for term in player["terms"]]
-        half = (len(terms) + 1) // 2
+        half = len(terms) if player["place"] else (len(terms) + 1) // 2
         written = "" if player["written"] is None else tr("{total} as written", total=player["written"])
         rows += [
-            (f"{player['name']}: {player['total']}", BOLD, terms[:half]),
+            (f"{placed(player)}: {player['total']}", BOLD, terms[:half]),
             (written and f"({written})", _PLAIN, terms[half:]),
         ]
     width = max((columns_of(left) for left, _, _ in rows), default=0)
@@ -130,7 +130,7 @@ def _fouls(fouls: Sequence[Foul], paint: Paint) -> Iterator[str]:
     """Each rule is given once."""
     for place, foul in enumerate(fouls):
         yield f"{paint(foul['label'] + ':', _RED)} {foul['message']}"
-        if all(earlier["rule"] != foul["rule"] for earlier in fouls[:place]):
+        if foul["rule"] not in foul["message"] and all(earlier["rule"] != foul["rule"] for earlier in fouls[:place]):
             yield "  " + tr("The rule: {rule}", rule=foul["rule"])
         for offer in foul["offers"]:
             yield "  " + paint(offer["text"], BOLD)

@@ -3,7 +3,7 @@
 import pytest
 
 from scorer._games import registry
-from scorer._games.contract import Count, Game, leader
+from scorer._games.contract import Count, Game
 from scorer._games.explanation import Explanation, Term
 from scorer._io import options
 from scorer._judge.amend import amended
@@ -26,22 +26,17 @@ class HighestDigit(Game):
 
     def count(self, reading, coverage):
         totals = {player: int(reading.get(f"{player}.digit", 0)) for player in self.players}
-        return Count(totals, leader(totals), [], 0.0)
+        return Count(totals, self.leader(totals), [], 0.0)
 
     def explain(self, reading, coverage):
         totals = self.count(reading, coverage).totals
         return Explanation({player: [Term("Digit", n, str(n), {})] for player, n in totals.items()}, [], {})
 
-    def lost_marks(self, before, after):
-        return {}
-
-    def alterations(self, before, after):
-        return []
-
 
 @pytest.fixture
 def ruling(monkeypatch):
     monkeypatch.setattr(registry, "GAMES", (*registry.GAMES, HighestDigit))
+    monkeypatch.setattr(registry, "NAMES", (*registry.NAMES, HighestDigit.name))
     record = HighestDigit().record({f"{player}.digit": digit for player, digit in zip(LETTERS, "12349670")})
     return judge(amended(record, options.parse(names=NAMES)))
 

@@ -40,7 +40,9 @@ def command(
     as_json: Annotated[
         bool, Option("--json", help="Print the matches and standings as JSON, and nothing else.")
     ] = False,
-    players: Annotated[str | None, Option(metavar="FILE.csv", help="Who played: the columns match, A and B.")] = None,
+    players: Annotated[
+        str | None, Option(metavar="FILE.csv", help="Who played: the columns match, A, B and so on.")
+    ] = None,
     fix: Annotated[list[str] | None, Option(metavar="MATCH:ID=VALUE", help="Set a field. May be repeated.")] = None,
     waive: Annotated[
         list[str] | None, Option(metavar="MATCH:FOUL", help="Let a foul or doubtful-sheets stand.")
@@ -57,6 +59,7 @@ def command(
     ] = None,
     fouls: flags.Fouls = None,
     final: Annotated[bool, Option("--final", help="Every game is over, even if it looks unfinished.")] = False,
+    games: flags.Games = None,
     kits: flags.Kits = None,
     offers: flags.Offers = None,
     edition: flags.Edition = None,
@@ -80,13 +83,16 @@ def command(
         delete or (),
     )
     tools = Tools(decode.photos, count_pages=decode.count_pages, kits=options.kits(kits or ()))
-    helpers = [path for path in (players, edition, *(kits or ()), book) if path is not None]
+    tools = tools._replace(games=options.games(games or ()))
+    helpers = [path for path in (players, edition, *(kits or ()), *(games or ()), book) if path is not None]
     folder = list_evening(inputs or (), filter(None, [*helpers, csv_file, report, book and f"{book}-journal"]))
     outputs.check([(csv_file, "CSV"), (report, "HTML")], [*helpers, *(source.name for source, _ in folder.files)])
     with TemporaryDirectory(prefix="scorer-") as scratch:
         opened = open_book(Path(scratch, "book") if book is None else book, create=bool(inputs))
         if evening is None and not inputs:
             evening = next(reversed(opened.evenings()), None)
+        for game in tools.games:
+            opened.add_game(game)
         night = Evening(Referee(opened, tools, _SCANS_KEPT), evening)
         given = _sort(night, folder, orders.terms, keep_photos=book is not None) if inputs else None
         listing, warnings = carry_out(night, orders, given)

@@ -31,7 +31,7 @@ def command(
     offers: flags.Offers = None,
     edition: flags.Edition = None,
     boards: Annotated[str | None, Option(metavar="LIST", help="Which board each bare grid is: A.g1,B.g1.")] = None,
-    names: Annotated[str | None, Option(metavar="NAME,NAME", help="The names of players A and B.")] = None,
+    names: Annotated[str | None, Option(metavar="NAME,NAME", help="The players' names, A's first.")] = None,
     swap: Annotated[bool, Option("--swap", help="Of two copies of one page, take the first for B.")] = False,
     claim: Annotated[list[str] | None, Option(metavar="A=41", help="A player's own count, to be explained.")] = None,
     waive: Annotated[
@@ -42,6 +42,7 @@ def command(
     since: Annotated[
         list[str] | None, Option(metavar="EARLIER", help="An earlier photo or match file, to rule on the changes.")
     ] = None,
+    games: flags.Games = None,
     kits: flags.Kits = None,
     report: Annotated[
         str | None, Option(metavar="FILE.html", help="Write a page with the count on the photos.")
@@ -69,14 +70,17 @@ def command(
         swap=swap,
     )
     learned, earlier_sources, sources = options.kits(kits or ()), gather(since or ()), gather(inputs)
-    used = [edition, *(kits or ()), *(source.name for source in (*sources, *earlier_sources))]
+    used = [edition, *(kits or ()), *(games or ()), *(source.name for source in (*sources, *earlier_sources))]
     outputs.check([(report, "HTML"), (image, "PNG")], used)
     dump = None if debug_folder is None else debug.Dump(Path(debug_folder))
     with executor_for(sources) as executor:
-        tools = _pipeline.Tools(decode.photos, executor=executor, debug=dump, kits=learned)
+        tools = _pipeline.Tools(
+            decode.photos, executor=executor, debug=dump, kits=learned, games=options.games(games or ())
+        )
         scans, earlier = (_scans(files, said, tools) for files in (sources, earlier_sources))
     rule = partial(_pipeline.rule, scans, earlier=earlier, kept=_pipeline.Kept({}))
     scored, answers = rule(said), ""
+    options.check_given(scored.ruling.game, tools.games, said.names, sources[0].name)
     for problem in scored.problems:
         console.complain(f"Skipped {problem}")
     if console.can_ask() and not (as_json or no_input):

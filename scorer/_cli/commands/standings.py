@@ -31,5 +31,5 @@ def command(
         played = [one._asdict() | {"winner": one.winner} for one in series(results)]
         console.show(json.dumps(standings_json(results) | {"series": played}, indent=1))
     else:
-        tables = *standings_tables(results), series_table(series(results))
+        tables = *standings_tables(results), series_table(results)
         console.show(joined(map(table_lines, tables)) or "The book has no match yet.")

@@ -19,7 +19,7 @@ from scorer._games.kingdom.rules import RULES, Code
 from scorer._games.kingdom.turn.check import check
 from scorer._games.kingdom.turn.step import Step
 from scorer._games.pair import OTHER, PLAYERS, Player
-from scorer._model.field import BOX, Coverage, Field, FieldId, Kind, Reading, with_changes
+from scorer._model.field import BOX, Coverage, Field, Kind, Reading, with_changes
 from scorer._model.words import tr, tr_later, tr_n, who
 
 # Minus the log of how rare each is in play.
@@ -104,7 +104,7 @@ class Kingdom(contract.Game):
             issues.append(Issue(Common.UNFINISHED, None, "", (), tr("The sheets are blank.")))
         surprise = _surprise(issues) + _ODDITY_SURPRISE * sum(own.oddities for own in holdings.values())
         decided = land and totals and not land.open_spaces
-        return Count(totals, contract.leader(totals) if decided else None, issues, surprise)
+        return Count(totals, self.leader(totals) if decided else None, issues, surprise)
 
     def explain(self, reading: Reading, coverage: Coverage) -> Explanation:
         land, holdings = self._examine(reading, coverage)
@@ -149,9 +149,6 @@ class Kingdom(contract.Game):
 
     def stage(self, reading: Reading) -> int:
         return len(self.geography.survey(tuple(map(reading.get, self.geography.field_ids))).sections)
-
-    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
-        return {field: issue.player for issue in self.alterations(before, after) for field in issue.fields}
 
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:
         return list(changes.alterations(self.geography, self.resource_sheets, before, after))

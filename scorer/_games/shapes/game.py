@@ -70,7 +70,7 @@ class Shapes(contract.Game):
         surprise = sum(_SURPRISE.get(issue.code, _FOUL_SURPRISE) * issue.slips for issue in issues)
         surprise += _WITHDRAWN_SURPRISE * sum(value == "spent" for value in reading.values())
         surprise += _WILD_DIGIT_SURPRISE * sum(n > CARDS_A_SHAPE for n in digits)
-        return Count(totals, contract.leader(totals) if all(r.received for r in both) else None, issues, surprise)
+        return Count(totals, self.leader(totals) if all(r.received for r in both) else None, issues, surprise)
 
     def totals_without(self, fouls: Sequence[Issue], reading: Reading, coverage: Coverage) -> dict[str, int]:
         """A spoilt round is lost only to the player who spoilt it. Bad values give the least that any could."""
@@ -92,9 +92,6 @@ class Shapes(contract.Game):
 
     def stage(self, reading: Reading) -> int:
         return sum(played.played for played in rounds_of(reading))
-
-    def lost_marks(self, before: Reading, after: Reading) -> dict[FieldId, str | None]:
-        return {field: issue.player for issue in changes.alterations(before, after) for field in issue.fields}
 
     def alterations(self, before: Reading, after: Reading) -> list[Issue]:
         return list(changes.alterations(before, after))

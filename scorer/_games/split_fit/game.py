@@ -75,7 +75,7 @@ class SplitFit(contract.Game):
         surprise = sum(b.surprise for b in boards.values()) + sum(_SURPRISE.get(i.code, 0) for i in issues)
         decided = games[Player.A] == games[Player.B] and any(totals.values())
         issues = [issue for board in boards.values() for issue in board.issues] + issues
-        return Count(totals, contract.leader(totals) if decided else None, issues, surprise)
+        return Count(totals, self.leader(totals) if decided else None, issues, surprise)
 
     def _same_pieces(self, boards: dict[str, Board]) -> Iterator[Issue]:
         for game in (g for g in _GAMES if f"A.g{g}" in boards and f"B.g{g}" in boards):

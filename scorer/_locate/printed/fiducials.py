@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from scorer._games.contract import Game
-from scorer._games.registry import GAMES
+from scorer._games.registry import DESCRIBED, PRINTED
 from scorer._locate.images import project, shrink
 from scorer._locate.printed.aruco import Detector, Hit
 from scorer._model import codes
@@ -51,28 +51,30 @@ class Fiducials(NamedTuple):
 
 def game_of(identity: Identity) -> type[Game] | None:
     """None when the fiducial is from a later release."""
-    for game in GAMES:
+    for game in PRINTED:
         if game.number == identity.game and identity.sheet < len(game.sheets):
+            if game is DESCRIBED and not (identity.tagged and identity.version > 1):
+                return None
             printed = 1 <= identity.version <= game.kit.version and (game.option or not identity.tagged)
             return game if printed else None
     return None
 
 
 def _identities(games: int, versions: int) -> Iterator[Identity]:
-    sheets = max(len(game.sheets) for game in GAMES)
+    sheets = max(len(game.sheets) for game in PRINTED)
     return starmap(Identity, product(range(1, games + 1), range(sheets), (0, 1), (0, 1), range(1, versions + 1)))
 
 
 @cache
 def detector() -> Detector:
-    known = filter(game_of, _identities(len(GAMES), max(game.kit.version for game in GAMES)))
+    known = filter(game_of, _identities(len(PRINTED), max(game.kit.version for game in PRINTED)))
     return Detector(list(product(known, range(codes.MOST_FIDUCIALS))), _WRONG_BITS)
 
 
 @cache
 def _later_detector() -> Detector:
     """Any two fiducials of a sheet tell, so the first three positions are enough."""
-    later = filterfalse(game_of, _identities(len(GAMES) + _LATER_GAMES, _VERSIONS - 1))
+    later = filterfalse(game_of, _identities(len(PRINTED) + _LATER_GAMES, _VERSIONS - 1))
     return Detector(list(product(later, range(3))), wrong_bits=0)
 
 

@@ -1,0 +1,1 @@
+"""Score cards that a game file describes."""
