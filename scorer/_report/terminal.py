@@ -82,7 +82,7 @@ def questions(match: Match, prefix: str = "") -> list[str]:
     for field, values in unsure.items():
         flags = [as_flags({field: value}, prefix) for value in values]
         answers = listed([f if v else tr("{flag} (blank)", flag=f) for f, v in zip(flags, values)], "or")
-        if len(values) > _MOST_ANSWERS:
+        if len(values) > _MOST_ANSWERS or len(values) == 1:
             answers = tr("{flag}, with what is there, or nothing for a blank", flag=as_flags({field: "VALUE"}, prefix))
         lines.append(f"  {named(game_of(match).fields[field].label, match.names)}: {answers}")
         lines += [f"    {settling(len(like))}"] if (like := like_marks(match, field)) else []

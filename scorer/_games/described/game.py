@@ -37,7 +37,8 @@ def _parse(text: object) -> Description:
 
 
 class Described(contract.Game):
-    number, sheets, unique_sheets, kit = 4, (layout.SHEET,), (layout.SHEET,), Card("")
+    number = 8  # with 4 to 7, a fiducial that is turned would come too near to another game's
+    sheets, unique_sheets, kit = (layout.SHEET,), (layout.SHEET,), Card("")
     name, title, players = "", "", LETTERS
     option = contract.Option("description", _parse, Description.dump, overrides=False)
     fouls_rank_last, claims = True, contract.ANY_TOTAL

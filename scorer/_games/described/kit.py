@@ -1,6 +1,5 @@
 """The kit of a described game: the card, and a page of rules if the file has any."""
 
-from collections.abc import Sequence
 from html import escape
 
 from scorer._art import furniture
@@ -8,7 +7,7 @@ from scorer._art.furniture import FRAME, step
 from scorer._games.described import art, layout
 from scorer._games.described.description import Description
 from scorer._games.described.wording import words_of
-from scorer._model.page import Kit, Page
+from scorer._model.page import Kit, Page, Rule
 from scorer._model.words import tr, tr_n
 
 _TOP, _BOTTOM = 35.0, 201.0  # millimetres, of the rules
@@ -24,17 +23,17 @@ class Card(Kit):
     def tag(self, setup: Description) -> int:
         return setup.fingerprint
 
-    def rules(self, setup: Description) -> list[tuple[str, Sequence[str]]]:
+    def rules(self, setup: Description) -> list[Rule]:
         def markup(text: str) -> str:
             return escape(words_of(setup, text), quote=False)
 
-        own = [(words_of(setup, heading), [markup(text)]) for heading, text in setup.rules.items()]
+        own = [Rule(words_of(setup, heading), [markup(text)]) for heading, text in setup.rules.items()]
         cost = tr(
             "A number that its box does not allow is a foul. A foul leaves the totals as they are, "
             "but you rank below every player who has none."
         )
         fouls = [*(markup(foul.rule) for foul in setup.fouls.values()), cost]
-        return [*(own or [(tr("The goal"), [art.goal(setup)])]), (tr("Fouls"), fouls)]
+        return [*(own or [Rule(tr("The goal"), [art.goal(setup)])]), Rule(tr("What a foul costs"), fouls)]
 
     def other_pages(self, setup: Description) -> list[Page]:
         if not self.rules_pages:
@@ -47,8 +46,8 @@ class Card(Kit):
         rules, y = self.rules(setup), _TOP
         lines = [2.5 + sum(1 + len(text) // _LETTERS_A_LINE for text in paragraphs) for _, paragraphs in rules]
         pitch = min(_MOST_LINE, (_BOTTOM - _TOP) / sum(lines))
-        for number, ((heading, paragraphs), count) in enumerate(zip(rules, lines), 1):
-            page.decorate(*step((0, y, FRAME.width, count * pitch), number, heading, paragraphs, theme, 11))
+        for number, (rule, count) in enumerate(zip(rules, lines), 1):
+            page.decorate(*step((0, y, FRAME.width, count * pitch), number, rule, theme, 11))
             y += count * pitch
         page.decorate(*art.tips(setup, (0, 204, FRAME.width, 19), 9))
         furniture.scoring_card(page, 225, theme, tr("the card"), art.credit(setup))

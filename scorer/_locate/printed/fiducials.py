@@ -28,7 +28,7 @@ _MOST_SHIFT_MM, _MOST_STRAIN_MM = 9.0, 2.3  # how far curl may move a fiducial, 
 _MOST_LIFT_MM = 45.0  # from where the other fiducials of a sheet put a fiducial
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _ENOUGH = 4  # fiducials of a sheet, to stop searching; the first pass is quick to follow up, so it needs one more
-_LATER_GAMES, _VERSIONS = 2, 16  # how many games and layout versions of later releases are told from other squares
+_LATER_GAMES, _VERSIONS = (4, 5), 16  # the games and layout versions of later releases that are told from other squares
 _DOWN_TO_ACROSS = 0.6  # the weight of height in the order of sheets, which goes mainly from left to right
 _TIGHT_FIT = 0.5  # a whole sheet with less misfit than this ends the search
 
@@ -60,21 +60,21 @@ def game_of(identity: Identity) -> type[Game] | None:
     return None
 
 
-def _identities(games: int, versions: int) -> Iterator[Identity]:
-    sheets = max(len(game.sheets) for game in PRINTED)
-    return starmap(Identity, product(range(1, games + 1), range(sheets), (0, 1), (0, 1), range(1, versions + 1)))
+def _identities(later_games: Sequence[int], versions: int) -> Iterator[Identity]:
+    games, sheets = [*(game.number for game in PRINTED), *later_games], max(len(game.sheets) for game in PRINTED)
+    return starmap(Identity, product(games, range(sheets), (0, 1), (0, 1), range(1, versions + 1)))
 
 
 @cache
 def detector() -> Detector:
-    known = filter(game_of, _identities(len(PRINTED), max(game.kit.version for game in PRINTED)))
+    known = filter(game_of, _identities((), max(game.kit.version for game in PRINTED)))
     return Detector(list(product(known, range(codes.MOST_FIDUCIALS))), _WRONG_BITS)
 
 
 @cache
 def _later_detector() -> Detector:
     """Any two fiducials of a sheet tell, so the first three positions are enough."""
-    later = filterfalse(game_of, _identities(len(PRINTED) + _LATER_GAMES, _VERSIONS - 1))
+    later = filterfalse(game_of, _identities(_LATER_GAMES, _VERSIONS - 1))
     return Detector(list(product(later, range(3))), wrong_bits=0)
 
 
