@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from scorer._cli import console, flags
-from scorer._games.registry import GAMES
+from scorer._games.registry import NAMES
 from scorer._io import options, outputs
 from scorer._model.words import LANGUAGES, printable, speaking
 from scorer._print import pdf
@@ -12,7 +12,7 @@ from scorer._print import pdf
 app = flags.subcommand()
 
 
-@app.command("sheets", epilog=f"GAME is a game file, or one of {', '.join(game.name for game in GAMES)}.")
+@app.command("sheets", epilog=f"GAME is a game file, or one of {', '.join(NAMES)}.")
 def command(
     name: Annotated[str, Argument(metavar="GAME")],
     output: Annotated[

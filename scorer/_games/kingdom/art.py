@@ -4,9 +4,10 @@ from scorer._art.figures import outline, rectangle
 from scorer._art.palette import GRAPHITE, INK, SOFT, Theme
 from scorer._art.pencil import mark, written
 from scorer._art.tips import Tip, box, erased
-from scorer._games.kingdom.edition import Edition, code
+from scorer._games.kingdom.edition import Edition
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.icons import icon
+from scorer._model.codes import setup_name
 from scorer._model.page import WHITE, Dots, Path, Shape, Text
 from scorer._model.words import tr, tr_later
 
@@ -31,9 +32,9 @@ def is_house(edition: Edition) -> bool:
 
 def title(x: float, edition: Edition) -> list[Shape]:
     if is_house(edition):
-        which = tr("House edition, {code}: scorer’s own map, rows and costs", code=code(edition.fingerprint))
+        which = tr("House edition, {code}: scorer’s own map, rows and costs", code=setup_name(edition.fingerprint))
     else:
-        which = tr("{name} edition, {code}", name=edition.name, code=code(edition.fingerprint))
+        which = tr("{name} edition, {code}", name=edition.name, code=setup_name(edition.fingerprint))
     room = 104 - x  # up to the match number
     return [
         Text(x, 7.8, TITLE, 26, True, colour=THEME.strong, room=room),

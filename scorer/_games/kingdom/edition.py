@@ -104,8 +104,3 @@ def from_content(content: Mapping[str, Any]) -> Edition:
         tuple(City(Cost(**city["cost"]), tuple(city["shields"]), tuple(city["stars"])) for city in content["cities"]),
         content["horse_bonus"],
     )
-
-
-def code(fingerprint: int) -> str:
-    """The short form of a fingerprint that people read on a sheet."""
-    return f"{fingerprint:012X}"[:6]

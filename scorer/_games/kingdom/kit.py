@@ -1,10 +1,11 @@
 """The kingdom kit: the rules, an example, the shared map and a resource sheet for each player."""
 
 from scorer._games.kingdom import art, layout1, layout2
-from scorer._games.kingdom.edition import Edition, code
+from scorer._games.kingdom.edition import Edition
 from scorer._games.kingdom.house import HOUSE
 from scorer._games.kingdom.layout_example import example_page
 from scorer._games.kingdom.layout_rules import rules, rules_page
+from scorer._model.codes import setup_name
 from scorer._model.errors import Remedy
 from scorer._model.page import Kit, Page, Rule
 from scorer._model.words import tr
@@ -33,11 +34,13 @@ class KingdomKit(Kit):
         if given:
             cause = tr(
                 "the sheet was printed from edition {printed}, not {given} as given (its name is under the title)",
-                printed=code(tag),
-                given=code(given.fingerprint),
+                printed=setup_name(tag),
+                given=setup_name(given.fingerprint),
             )
         else:
-            cause = tr("the sheet was printed from edition {printed} (its name is under the title)", printed=code(tag))
+            cause = tr(
+                "the sheet was printed from edition {printed} (its name is under the title)", printed=setup_name(tag)
+            )
         raise ValueError(cause, tr("Give that edition's file"), Remedy.GIVE_SETUP)
 
 
