@@ -29,7 +29,7 @@ def blank_sheets(
     game: str, setup: Any, paper: str, ppm: float, version: int = Kit.version, colour: bool = False
 ) -> dict[str, Blank]:
     """An earlier version comes from the PDF that its release made, so it has only the house's offers or edition."""
-    rules = registry.find(game)(setup)
+    rules = (registry.find(game) if setup is None else registry.kind_of(game).of(setup))(setup)
     if version == rules.kit.version:
         return sheets_of(pdf.draw_kit(rules, paper), rules, paper, ppm, colour=colour)
     if rules.kit.tag(setup) is not None:

@@ -1,12 +1,13 @@
 """Answers and corrections for a match file. Its photos are gone, so it says itself what else an answer settles."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from scorer._games.registry import game_of
 from scorer._infer.doubt import about_fouls, about_play
-from scorer._infer.evidence import single
+from scorer._infer.evidence import likely
 from scorer._infer.questions import EVEN_CHANCE, resting_on
-from scorer._model.field import FieldId, with_changes
+from scorer._model.field import FieldId, Kind, with_changes
 from scorer._model.match import Record, coverage_of, updated
 
 
@@ -15,10 +16,19 @@ def like_marks(record: Record, field: FieldId) -> list[FieldId]:
     return list(dict.fromkeys(other for fields in record.settles.get(field, {}).values() for other in fields))
 
 
+def _settled(record: Record, field: FieldId, answer: str) -> Mapping[FieldId, str]:
+    """A number may be any of a thousand, so the file lists only some. Marks that follow each of those follow any."""
+    ways = record.settles[field]
+    if answer in ways or game_of(record).fields[field].kind != Kind.NUMBER:
+        return ways.get(answer, {})
+    follow = Counter(other for value, own in ways.items() for other in own if own[other] == value)
+    return {other: answer for other, times in follow.items() if 2 * times > max(2, len(ways))}
+
+
 def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     fields, unsure = dict(record.fields), dict(record.unsure)
     for field in record.settles.keys() & fixes.keys():
-        for other, value in record.settles[field].get(fixes[field], {}).items():
+        for other, value in _settled(record, field, fixes[field]).items():
             if other not in record.corrections:
                 fields[other] = value
                 unsure |= {other: list(dict.fromkeys([value, *unsure[other]]))} if other in unsure else {}
@@ -41,7 +51,7 @@ def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
     unsure = replied.unsure | {
-        field: list(dict.fromkeys([replied.fields.get(field, ""), *single(game.fields[field].values)]))
+        field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
         for field in resting_on(settled, game, game.count(replied.fields, coverage))
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())

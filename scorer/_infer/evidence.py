@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._games.habit import RULED_OUT, Costs
-from scorer._model.field import Field, FieldId
+from scorer._games.written import is_play
+from scorer._model.field import NOUGHTS, NUMBERS, Field, FieldId, Kind
 from scorer._model.photo import Array
 from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
+_MOST_NUMBERS = 24  # candidates of a box for a whole number
 _STRANGE = 0.85  # with a higher chance of being unknown, a field is asked about
 _FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
 _MEANT_ALL_THE_SAME = 0.002  # the chance of each value, for ink that looks erased or struck out
@@ -45,6 +47,11 @@ def single(values: Iterable[str]) -> list[str]:
     return [value for value in values if "+" not in value]
 
 
+def likely(field: Field) -> list[str]:
+    """The values to try for a mark that cannot be read."""
+    return single(field.usual or field.values)
+
+
 @cache
 def meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
     """How each class of a network spreads over the values that a field can have."""
@@ -69,9 +76,11 @@ def meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
     return table
 
 
-def costs_of(ids: list[FieldId], values: tuple[str, ...], chances: Array) -> dict[FieldId, Costs]:
+def costs_of(
+    ids: list[FieldId], values: tuple[str, ...], chances: Array, most: int = len(DIGITS) + 2
+) -> dict[FieldId, Costs]:
     costs = -np.log(np.maximum(chances / chances.sum(axis=1, keepdims=True), 1e-12))
-    order = np.argsort(costs, axis=1, kind="stable")[:, : len(DIGITS) + 2]
+    order = np.argsort(costs, axis=1, kind="stable")[:, :most]
     ranked = np.take_along_axis(costs, order, axis=1)
     counts = (ranked < RULED_OUT).sum(axis=1)
     return {
@@ -80,8 +89,26 @@ def costs_of(ids: list[FieldId], values: tuple[str, ...], chances: Array) -> dic
     }
 
 
+def _of_numbers(candidates: Candidates, fields: list[Field]) -> Evidence:
+    """The first classes are the values. What cannot be read is one of the field's usual ones, and a sum may be none."""
+    ids, strange = candidates.ids, candidates.chance(HIDDEN, UNKNOWN)
+    chances = candidates.chances[:, : len(NUMBERS)].copy()
+    chances[:, NUMBERS.index("0")] += candidates.chance(*NOUGHTS)
+    for row, field in enumerate(fields):
+        shares = np.array([1 if value else _FOR_NOTHING for value in field.usual])
+        chances[row, list(map(NUMBERS.index, field.usual))] += strange[row] * shares / shares.sum()
+    unknown = (strange > _STRANGE) & ~candidates.is_covered & np.array(list(map(is_play, fields)))
+    return Evidence(
+        costs_of(ids, NUMBERS, chances, _MOST_NUMBERS),
+        set(compress(ids, candidates.is_covered)),
+        set(compress(ids, unknown)),
+    )
+
+
 def from_candidates(candidates: Candidates, fields: Mapping[str, Field]) -> Evidence:
     evidence = Evidence({}, set(), set())
+    if fields[candidates.ids[0]].kind == Kind.NUMBER:
+        return _of_numbers(candidates, [fields[field] for field in candidates.ids])
     sorts: dict[tuple[str, ...], list[int]] = {}
     for row, field in enumerate(candidates.ids):
         sorts.setdefault(fields[field].values, []).append(row)

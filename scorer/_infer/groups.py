@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from scorer._games.contract import Game
 from scorer._games.habit import RULED_OUT, Costs, Habit
-from scorer._infer.evidence import Evidence, single
+from scorer._infer.evidence import Evidence, likely
 from scorer._infer.fitted import Likeness
 from scorer._model.field import FieldId, Kind
 from scorer._model.photo import Array
@@ -26,6 +27,7 @@ _AS_IT_LOOKS = 2.0  # of a mark of the group that means what it looks like all t
 _UNLIKE_ITS_FELLOWS = 5.0  # of an unknown mark that does not mean what the like ones do
 _FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
 _INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
+_SEEN_AS = 3  # of each number's likeliest values, that its group may mean
 _VERY_ALIKE = 0.82  # cosine
 _ALL_FIELDS, _MOST_MARKS = 0.85, 0.6  # shares
 
@@ -97,7 +99,7 @@ def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[Fi
             mistaken.update(group.marks)
     costs = {}
     for field in mistaken:
-        values = dict.fromkeys([next(iter(evidence.costs[field])), *single(game.fields[field].values)])
+        values = dict.fromkeys([next(iter(evidence.costs[field])), *likely(game.fields[field])])
         costs[field] = dict.fromkeys(values, math.log(len(values)))
     return Evidence(evidence.costs | costs, evidence.unseen, evidence.unknown | mistaken)
 
@@ -112,15 +114,21 @@ def with_fellows(evidence: Evidence, groups: list[Group]) -> Evidence:
     return evidence._replace(costs=evidence.costs | raised)
 
 
-def habits_of(group: Group, evidence: Evidence, game: Game, most: float, suspects: Set[FieldId]) -> Iterator[Habit]:
+def habits_of(
+    group: Group, evidence: Evidence, game: Game, most: float, suspects: Set[FieldId], said: Mapping[FieldId, str]
+) -> Iterator[Habit]:
     """Each other meaning that the group may have, up to the cost `most`. Like marks are doubted once, not each."""
     marks, first = group.marks, game.fields[group.marks[0]]
-    values = [value for value in single(first.values) if all(value in game.fields[f].values for f in marks)]
+    values = likely(first)
+    if first.kind == Kind.NUMBER:  # of a thousand values, only those that something speaks for
+        seen = (value for field in marks for value in islice(evidence.costs[field], _SEEN_AS))
+        values = list(dict.fromkeys([*values, *seen, *(said[field] for field in marks if field in said)]))
+    values = [value for value in values if all(value in game.fields[f].values for f in marks)]
     values = [value for value in values if value or group.may_mean_nothing]
     costs = [evidence.costs[field] for field in marks]
     looks = [next(iter(own)) for own in costs]
     usual, unknown = max(looks, key=looks.count), is_unknown(group, evidence)
-    is_suspect = first.kind != Kind.DIGIT or not suspects.isdisjoint(marks)  # digits have too many meanings to try all
+    is_suspect = first.kind not in (Kind.DIGIT, Kind.NUMBER) or not suspects.isdisjoint(marks)  # too many to try all
     for value in values:
         each = fmean(own.get(value, RULED_OUT) - min(own.values()) for own in costs)
         cost = each if unknown else min(_OWN_MEANING, each * len(marks) ** _INDEPENDENCE)

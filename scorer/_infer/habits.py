@@ -132,7 +132,7 @@ class Explanations:
         suspects = search.suspects(search.best) | dict(search.best.changes).keys() | self.answers.values.keys()
         self._offer(suggested)
         for group in (group for group in groups if group not in unknown):
-            self._offer(habits_of(group, self.evidence, self.game, most, suspects))
+            self._offer(habits_of(group, self.evidence, self.game, most, suspects, self.answers.values))
         # A search bends even plain marks towards a game. Only what it has mended cheaply is built on.
         cheap = [change for change in search.best.changes if search.price[change] < self.reach]
         mended = with_changes(self.evidence.reading, cheap)
@@ -146,7 +146,7 @@ class Explanations:
         """Each group of unknown marks has some meaning. Wide groups make few questions, so those come first."""
         taken: Taken = ()
         for group in sorted(unknown, key=lambda group: -len(group.marks)):
-            offered = self._offer(habits_of(group, self.evidence, self.game, RULED_OUT, set()))
+            offered = self._offer(habits_of(group, self.evidence, self.game, RULED_OUT, set(), self.answers.values))
             confirmed = [i for i in offered if self.answers.confirm(self.habits[i])]
             is_new = all(set(group.marks).isdisjoint(self.habits[i].marks) for i in taken)
             if offered and is_new:

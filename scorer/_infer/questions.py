@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorer._games.contract import Count, Game
 from scorer._games.habit import Costs
 from scorer._games.written import is_play
-from scorer._infer.evidence import Evidence, single
+from scorer._infer.evidence import Evidence, likely, single
 from scorer._infer.habits import Answers, Found, Rival
 from scorer._model.field import Field, FieldId
 from scorer._model.match import Settles
@@ -73,9 +73,9 @@ def _offered(field: Field, best: Rival, costs: Costs, evidence: Evidence, margin
     """The likeliest first. A field that cannot be read may hold anything."""
     ranked = sorted(costs, key=lambda value: (value != best.fields.get(field.id, ""), costs[value]))
     if field.id in evidence.unseen or field.id in evidence.unknown:
-        return list(dict.fromkeys([ranked[0], *single(ranked), *single(field.values)]))
-    likely = [value for value in ranked if costs[value] < margin + _OFFERED]
-    return list(dict.fromkeys([*likely, next(iter(evidence.costs[field.id])), *ranked[:2]]))
+        return list(dict.fromkeys([ranked[0], *single(ranked), *likely(field)]))
+    near = [value for value in ranked if costs[value] < margin + _OFFERED]
+    return list(dict.fromkeys([*near, next(iter(evidence.costs[field.id])), *ranked[:2]]))
 
 
 def _extra_costs(found: Found) -> dict[FieldId, Costs]:

@@ -38,7 +38,7 @@ def surprise_of(count: Count) -> float:
     """That of the rules, and that of the players' own sums."""
     miscounts = [issue for issue in count.issues if issue.code == Common.MISCOUNT]
     all_off = sum(not issue.place for issue in miscounts) == len(count.totals) > 1
-    return count.surprise + _MISCOUNT * len(miscounts) + _ALL_MISCOUNT * all_off
+    return count.surprise + _MISCOUNT * sum(issue.slips for issue in miscounts) + _ALL_MISCOUNT * all_off
 
 
 class Search:
