@@ -15,9 +15,9 @@ _CELLS_ABOVE, _CELLS_BESIDE = 4.6, 1.3  # how far from the grid a heading is sou
 _INK, _LEAST_INKED = 0.3 * PAPER, 0.001  # with a smaller share of such pixels, nothing is written there
 _GRAIN, _GAIN = 25, 2.2  # ink that is taken off, and the contrast that Tesseract then gets
 _SECONDS = 10
-_GAME = re.compile(r"\bgame\s*([12I|l])(?![0-9a-z])", re.IGNORECASE)
-_PLAYER = re.compile(r"\bplayer\s*([AB12])\b", re.IGNORECASE)
-_NOT_A_HEADING = re.compile(r"score|total|points|cells|first|pick|[+=]", re.IGNORECASE)
+_GAME = re.compile(r"\b(?:game|spiel|juego)\s*([12I|l])(?![0-9a-z])", re.IGNORECASE)
+_PLAYER = re.compile(r"\b(?:player|spieler|jugador)\s*([AB12])\b", re.IGNORECASE)
+_NOT_A_HEADING = re.compile(r"score|total|points|cells|first|pick|punkte|summe|erst|puntos|elige|[+=]", re.IGNORECASE)
 
 
 def available() -> bool:
