@@ -1,4 +1,4 @@
-"""Scores pencil-and-paper games from photos. The names here are the whole public API; docs/python.md has more."""
+"""Scores pencil-and-paper games from photos. The names here are the whole public API; docs/reference.md has more."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING

@@ -7,7 +7,7 @@ from calibration import catalogues
 from scorer._model.words import speaking, tr, tr_n
 from scorer._web.calls.catalogue import LANGUAGES
 
-HOW = "see docs/translating.md"
+HOW = "see docs/design.md"
 
 
 @pytest.fixture(scope="module")
