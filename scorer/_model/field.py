@@ -12,6 +12,7 @@ Letter: TypeAlias = str  # that stands for a player
 
 LETTERS = tuple("ABCDEFGH")  # a game takes as many as it has players
 PLAYER_PAGE = "player"  # one page of which each player has a copy
+CARD = "card"  # the one sheet of a game from a file
 NUMERALS = ("", *"0123456789")
 WHOLE_NUMBERS = range(-99, 1000)  # that one box can hold
 NUMBERS = ("", *map(str, WHOLE_NUMBERS))

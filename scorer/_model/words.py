@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from scorer._model.field import LETTERS
+from scorer._model.field import CARD, LETTERS
 
 LANGUAGES = ("en", "de", "es")
 
@@ -61,7 +61,7 @@ def named(text: str, names: Mapping[str, str]) -> str:
 def sheet_name(sheet: str) -> str:
     if sheet in LETTERS:
         return tr("{player}'s sheet", player=who(sheet))
-    return tr("the {sheet} sheet", sheet=tr(sheet))
+    return tr("the card") if sheet == CARD else tr("the {sheet} sheet", sheet=tr(sheet))
 
 
 def role_name(role: str) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from random import Random
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -24,6 +25,7 @@ MOST_BOXES = 100  # for each player, without the sums
 MOST_SUMS = MOST_FOULS = 20
 NOT_ALLOWED, UNWORKABLE = "not-allowed", "unworkable"  # codes of findings
 _MOST_RULES = 8
+_SAMPLES = 12
 _TAG_BYTES = 6
 _KEY = re.compile(r"\w[\w-]{0,39}")
 _ONLY_FOR_PEOPLE: Any = {"rules": True, "fields": {"__all__": {"hint"}}, "sums": {"__all__": {"hint"}}}
@@ -195,12 +197,14 @@ class Description(_Table):
                 expression.check(samples)
 
     def _samples(self) -> Iterator[dict[str, Any]]:
-        """A few made-up columns: blank, with the first numbers, with mixed ones, and with the last."""
-        for start, step in ((None, 0), (0, 0), (0, 1), (1, 2), (-1, 0)):
-            values, place = dict[str, Any](), start or 0
+        """Made-up columns, the same each time: a blank one, one of the first numbers, and some of mixed ones."""
+        chance = Random(0).random
+        for sample in range(_SAMPLES):
+            values = dict[str, Any]()
             for key, boxes in self.fields.items():
-                usual = [0] if start is None else [1, 0] if boxes.kind == "tick" else boxes.allowed or range(1, 10)
-                numbers = [usual[(place := place + step) % len(usual)] for _ in range(boxes.count or 1)]
+                usual = [1, 0] if boxes.kind == "tick" else boxes.allowed or range(1, 10)
+                usual = [0] if sample == 0 else usual[:1] if sample == 1 else usual
+                numbers = [usual[int(chance() * len(usual))] for _ in range(boxes.count or 1)]
                 values[key] = numbers if boxes.count else numbers[0]
             yield values
 

@@ -14,7 +14,7 @@ from scorer._games.described.wording import box_words, title_of
 from scorer._games.explanation import Explanation
 from scorer._games.findings import COMMON_RULES, Common, Issue, Rule
 from scorer._games.habit import Sign, shading_as_a_cross
-from scorer._model.field import BOX, LETTERS, NUMBERS, Coverage, Field, FieldId, Kind, Letter, Reading
+from scorer._model.field import BOX, CARD, LETTERS, NUMBERS, Coverage, Field, FieldId, Kind, Letter, Reading
 from scorer._model.words import tr, tr_later, tr_n, who
 
 _COLUMNS_KEPT = 1024  # about as many as one search tries
@@ -38,7 +38,7 @@ def _parse(text: object) -> Description:
 
 class Described(contract.Game):
     number = 8  # with 4 to 7, a fiducial that is turned would come too near to another game's
-    sheets, unique_sheets, kit = (layout.SHEET,), (layout.SHEET,), Card("")
+    sheets, unique_sheets, kit = (tr_later("card"),), (CARD,), Card("")
     name, title, players = "", "", LETTERS
     option = contract.Option("description", _parse, Description.dump, overrides=False)
     fouls_rank_last, claims = True, contract.ANY_TOTAL
@@ -74,20 +74,20 @@ class Described(contract.Game):
                 numbers = boxes.allowed if boxes.allowed and len(boxes.allowed) <= _MOST_USUAL else _USUAL_NUMBERS
                 usual = ("", *map(str, sorted(set(numbers)))) if kind == Kind.NUMBER else ()
                 for box in boxes.ids(player, key):
-                    yield Field(box, kind, layout.SHEET, self._label(box), values, usual=usual, player=player)
+                    yield Field(box, kind, CARD, self._label(box), values, usual=usual, player=player)
             for box in (f"{player}.{key}" for key in description.sums):
                 yield Field(
                     box,
                     Kind.NUMBER,
-                    layout.SHEET,
+                    CARD,
                     self._label(box),
                     NUMBERS,
                     use=written.COUNT,
                     usual=("",),
                     player=player,
                 )
-            yield written.name_field(player, layout.SHEET)
-        yield written.date_field(layout.SHEET)
+            yield written.name_field(player, CARD)
+        yield written.date_field(CARD)
 
     def _label(self, box: FieldId) -> str:
         return f"{who(box[0])}, {box_words(self.description, box)}"

@@ -18,9 +18,8 @@ from scorer._games.described.wording import allowed_words, label_of, words_of
 from scorer._games.written import TOTAL
 from scorer._model.field import LETTERS, Kind
 from scorer._model.page import WHITE, Page, Point, Rect, Text
-from scorer._model.words import tr, tr_later
+from scorer._model.words import tr
 
-SHEET = tr_later("card")
 # Millimetres.
 _WIDTH = 150.0  # between the fiducials at the sides
 _TOP, _HEAD, _BOTTOM = 18.0, 19.0, 231.0
