@@ -1,7 +1,9 @@
 """Keeps the message catalogues in step with the source: `python -m calibration.catalogues`."""
 
+import tomllib
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -9,6 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from calibration.paths import ROOT
+from scorer._games import shipped
 
 PACKAGE = ROOT / "scorer"
 CATALOGUES = sorted(PACKAGE.glob("_model/locale/*/LC_MESSAGES/scorer.po"))
@@ -26,7 +29,17 @@ def extracted() -> Catalog:
     )
     for file, _, message, _, _ in found:
         template.add(message, locations=[(file, 0)])
+    for name in shipped.NAMES:
+        for message in _words_in(tomllib.loads(shipped.text(name))):
+            template.add(message, locations=[(f"_games/described/{name}.toml", 0)])
     return template
+
+
+def _words_in(game: dict[str, Any]) -> list[str]:
+    """What players read of a game file."""
+    boxes = [*game["fields"].values(), *game["sums"].values()]
+    labels = [own[key] for own in boxes for key in ("label", "hint") if key in own]
+    return [game["title"], *(text for rule in game["rules"].items() for text in rule), *labels]
 
 
 def read(path: Path) -> Catalog:

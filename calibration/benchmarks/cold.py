@@ -16,9 +16,10 @@ from typing import NamedTuple
 from calibration.measure.tables import table
 from calibration.paths import ROOT
 from calibration.workers import pool
-from scorer._games.registry import GAMES
+from scorer._games.registry import GAMES, find
 
 _MATCHES = 5
+_EIGHT_PLAYERS = "rounds"  # the card that has so many
 SCORE = [sys.executable, "-m", "scorer", "score"]
 
 
@@ -54,10 +55,13 @@ def make_photos(game: str, folder: Path) -> None:
     import cv2
     import numpy as np
 
-    from calibration.simulate import matches
+    from calibration.simulate import cards, matches
 
     for seed in range(_MATCHES):
-        (photo,) = matches.simulate(game, "ordinary", seed, "drawn", together=True).photos
+        if game == _EIGHT_PLAYERS:
+            (photo,) = cards.simulate(find(game)(), 8, seed, "drawn", large=True).photos
+        else:
+            (photo,) = matches.simulate(game, "ordinary", seed, "drawn", together=True).photos
         (folder / f"{game}-{seed}.jpg").write_bytes(photo)
     picture = np.asarray(cv2.imdecode(np.frombuffer(photo, np.uint8), cv2.IMREAD_COLOR))
     cv2.imwrite(str(folder / f"{game}.48.jpg"), cv2.resize(picture, None, fx=2, fy=2), [cv2.IMWRITE_JPEG_QUALITY, 90])
@@ -67,7 +71,7 @@ def measure(repeats: int) -> str:
     compileall.compile_dir(ROOT / "scorer", quiet=1)  # as pip does when it installs
     cold = []
     with tempfile.TemporaryDirectory() as name:
-        folder, games = Path(name), [entry.name for entry in GAMES]
+        folder, games = Path(name), [*(entry.name for entry in GAMES), _EIGHT_PLAYERS]
         with pool() as workers:
             list(workers.map(make_photos, games, [folder] * len(games)))
         for game in games:

@@ -22,12 +22,15 @@ _ONE_SCRIBE, _ERASED = 0.6, 0.03  # chances: for a card, and for a box
 _NOUGHTS = ("0", "0", "-", "x")  # each writer has one way
 
 
-def simulate(game: Game, players: int, seed: int, split: str, condition: str = "ordinary") -> Simulated:
+def simulate(
+    game: Game, players: int, seed: int, split: str, condition: str = "ordinary", large: bool = False
+) -> Simulated:
+    """`large` makes the photo one of 12 MP."""
     rng = np.random.default_rng([seed, zlib.crc32(f"{game.name} {condition} {split}".encode())])
     truth = cards.play(game, players, rng)
     ((paper, places),) = print_sheets(truth, condition, Kit.version, rng, colour=bool(seed % 2))
     fill(paper, places, truth.fields, split, rng, "ballpoint" if rng.random() < 0.3 else "pencil")
-    return Simulated(truth, [photograph([paper], rng, condition)])
+    return Simulated(truth, [photograph([paper], rng, condition, large=large)])
 
 
 def fill(paper: Paper, places: Sequence[Place], fields: Reading, split: str, rng: Rng, pen: str) -> None:

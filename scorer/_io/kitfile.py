@@ -1,4 +1,4 @@
-"""Reads and writes a learned kit: a zip of one JSON file and raw pictures. docs/learning.md describes the format."""
+"""Reads and writes a learned kit: a zip of one JSON file and raw pictures. docs/reference.md describes the format."""
 
 import hashlib
 import io

@@ -1,4 +1,4 @@
-"""Finds the inputs and tells what each is, by its content. The limits here are listed in docs/photos.md."""
+"""Finds the inputs and tells what each is, by its content. The limits here are listed in docs/reference.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The machine-readable print: fiducials and tags. docs/sheets.md describes both.
+"""The machine-readable print: fiducials and tags. docs/design.md gives the reasons.
 
 Paper outlives software, so nothing in this file may change its output.
 """

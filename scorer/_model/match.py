@@ -115,7 +115,7 @@ class _FileKeys(_Model):
 
 
 class Record(_Model):
-    """A match before it is judged. docs/formats.md explains each key."""
+    """A match before it is judged. docs/reference.md explains each key."""
 
     format: int = FORMAT
     game: str
