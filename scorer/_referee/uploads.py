@@ -1,7 +1,7 @@
 """Files on their way into one match. An upload waits in the book until it is read, and then leaves a receipt."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from scorer._games import registry
@@ -53,8 +53,7 @@ def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_fi
                 raise InputError(source.name, cause, tr("Take some out, or start a new match"))
         except InputError as error:
             return _with_receipt(entry, file, "refused", Reason.of(error, source.name).text)
-        names = (file.name if n == 1 else f"{file.name} ({n})" for n in count(1))  # an iPhone calls all image.jpg
-        name = next(name for name in names if all(other.name != name or other.id == file.id for other in others))
+        name = _own_name(file, others, source.is_match_file())
         return entry.but(uploads=[*entry.uploads, Upload(file=file.but(name=name), is_earlier=is_earlier)])
 
     referee.entry(match)
@@ -62,6 +61,16 @@ def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_fi
         entry = referee.change(match, queued)
         referee.book.put_content(file.id, source)
     return entry, file
+
+
+def _own_name(file: File, others: Sequence[File], is_match_file: bool) -> str:
+    """An iPhone calls every photo image.jpg, so a later one of that name goes by its place in the match."""
+    taken = {other.name for other in others if other.id != file.id}
+    if is_match_file or file.name not in taken:
+        return file.name
+    known = (other.name for other in others if other.id == file.id)
+    places = (tr("Photo {n}", n=n) for n in count(len(others) + 1))
+    return next(name for name in chain(known, places) if name not in taken)
 
 
 def cancel(referee: Referee, match: str, file_id: str) -> Entry:

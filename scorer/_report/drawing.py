@@ -1,6 +1,8 @@
 """A sheet with its overlays, as a list of things to paint. The report, the picture and the page all paint these.
 
-docs/formats.md lists the four kinds of item.
+Items are painted in order, and each has a `kind`. A `photo` has its `sheet` and `rect`; a `box` has `rect`, `colour`,
+`opacity` and `radius`; `lines` have `segments`, `colour`, `width` and `dash`, which is 0 for solid ones; a `text` has
+`text`, `x`, the baseline `y`, `size`, `colour`, `bold`, `align`, and the `width` to squeeze it into.
 """
 
 import math
@@ -27,7 +29,7 @@ _THIN, _THICK, _DASH = 0.6, 0.9, 1.6
 _LABEL_HEIGHT, _LABEL_RADIUS = 4.2, 1.0
 _CLEAR_OF_LINES = 1.2  # of a label inside a field
 _FURTHER = (0.5, 1, 2, *range(3, 60, 2))  # from its field, for a label that finds no room beside it
-_LEADER = 0.3  # the line from such a label to its field
+_LEADER = 0.5  # the line from a label to its field
 
 _OFF_CENTRE = 0.15  # of a cell: a line runs this near its edge, so that it strikes out no writing
 _WASH_OPACITY = 0.14
@@ -85,15 +87,16 @@ def place(fields: Mapping[FieldId, Rect], overlays: Iterable[Overlay], room: Roo
     own = [(one, rects) for one in overlays if (rects := [fields[f] for f in one["fields"] if f in fields])]
     areas, drawn = [rects for overlay, rects in own if overlay["style"] == "area"], list[Drawn]()
     for overlay, rects in reversed(own):  # the labels of fouls and questions matter most, so they choose first
-        size, labels = label_size(overlay["text"], height), []
-        shapes, label_places = _shapes(overlay, rects, size, [rect for a in areas if a is not rects for rect in a])
-        for corners in label_places:
-            rect = room.take([(*corner, *size) for corner in corners], rects)
-            if not rect and overlay["style"] != "area":  # further off, nobody could tell which area it names
-                target = min(rects, key=lambda one: math.dist(one[:2], corners[0]))
-                if rect := room.take([(*corner, *size) for corner in _around(target, size)], rects, nearest=True):
-                    shapes.append(lines([_between(rect, target)], overlay["colour"], _LEADER))
-            labels += label(rect, overlay["text"], overlay["colour"]) if rect else []
+        size = label_size(overlay["text"], height)
+        shapes, corners = _shapes(overlay, rects, size, [rect for a in areas if a is not rects for rect in a])
+        rect = room.take([(*corner, *size) for corner in corners], rects)
+        if not rect and overlay["style"] != "area":  # further off, nobody could tell which area it names
+            target = min(rects, key=lambda one: math.dist(one[:2], corners[0]))
+            rect = room.take([(*corner, *size) for corner in _around(target, size)], rects, nearest=True)
+        if rect and overlay["style"] != "area":
+            leader = min((_between(rect, one) for one in rects), key=lambda ends: math.dist(*ends))
+            shapes.append(lines([leader], overlay["colour"], _LEADER))
+        labels = label(rect, overlay["text"], overlay["colour"]) if rect else []
         drawn.insert(0, Drawn(overlay, shapes, labels))
     return drawn
 
@@ -103,16 +106,14 @@ def _touches(rect: Rect, others: Iterable[Rect]) -> bool:
     return any(x < left + w and left < x + width and y < top + h and top < y + height for left, top, w, h in others)
 
 
-def _shapes(
-    overlay: Overlay, rects: list[Rect], size: Point, areas: list[Rect]
-) -> tuple[list[Item], list[list[Point]]]:
-    """The shapes, and for each label the places where its top left corner may go. `areas` are the other ones."""
+def _shapes(overlay: Overlay, rects: list[Rect], size: Point, areas: list[Rect]) -> tuple[list[Item], list[Point]]:
+    """The shapes, and the places where the label's top left corner may go. `areas` are the other ones."""
     style, colour = overlay["style"], overlay["colour"]
+    washes = [box(rect, colour, _WASH_OPACITY) for rect in rects]
     if style == "area":
-        washes = [box(rect, colour, _WASH_OPACITY) for rect in rects]
         corners = [corner for rect in rects for corner in _inside(rect, size)]
         corners += () if _touches(bounds(rects), areas) else _beside(bounds(rects), size)  # or it could mean either
-        return [*washes, lines(outline(rects, _INSET), colour, _THIN)], [corners]
+        return [*washes, lines(outline(rects, _INSET), colour, _THIN)], corners
     if style == "line":
         start, end = _along(rects)
         width, height = size
@@ -120,12 +121,13 @@ def _shapes(
             ends = [(end[0], end[1] - height / 2), (start[0] - width, start[1] - height / 2)]
         else:
             ends = [(end[0] - width / 2, end[1]), (start[0] - width / 2, start[1] - height)]
-        return [lines([(start, end)], colour, _THIN, _DASH)], [ends]
+        return [lines([(start, end)], colour, _THIN, _DASH)], ends
     if style == "badge":
-        return [lines(outline(rects, 0), colour, _THIN)], [list(_beside(rect, size)) for rect in rects]
+        corners = [corner for rect in (bounds(rects), *rects) for corner in _beside(rect, size)]
+        return [*washes, lines(outline(rects, 0), colour, _THIN)], corners
     rects = [rect if rect[2] and rect[3] else bounds([rect], _AROUND_AN_EDGE) for rect in rects]
     corners = [corner for rect in rects for corner in (*_inside(rect, size), *_beside(rect, size))]
-    return [lines(outline(rects, -_OUTSET), colour, _THICK, 0 if style == "foul" else _DASH)], [corners]
+    return [lines(outline(rects, -_OUTSET), colour, _THICK, 0 if style == "foul" else _DASH)], corners
 
 
 def _along(rects: Sequence[Rect]) -> Segment:
@@ -140,7 +142,7 @@ def _along(rects: Sequence[Rect]) -> Segment:
 def _inside(rect: Rect, size: Point) -> Iterator[Point]:
     x, y, width, height = bounds([rect], -_CLEAR_OF_LINES)
     if size[0] < width and 2 * size[1] < height:
-        lefts, tops = (x, x + width - size[0], x + (width - size[0]) / 2), (y + height - size[1], y)
+        lefts, tops = (x + width - size[0], x, x + (width - size[0]) / 2), (y, y + height - size[1])
         yield from ((left, top) for top in tops for left in lefts)
 
 

@@ -96,7 +96,10 @@ def overlays(ruling: Ruling, fouls: Sequence[Foul]) -> list[Overlay]:
             "colour": colour,
         }
 
-    found = [overlay(o.style, o.legend, o.fields, ruling.say(o.text), o.group) for o in ruling.explanation.overlays]
+    found = [
+        overlay(o.style, ruling.say(o.legend), o.fields, ruling.say(o.text), o.group)
+        for o in ruling.explanation.overlays
+    ]
     for difference in ruling.verdict.differences:
         if difference.lines:
             legend = tr("Where a player's own count most likely went wrong")

@@ -16,7 +16,7 @@ from scorer._report.overlays import bounds
 
 _FAINT = 215  # grey; on a brightened sheet, what is darker may be pencil
 _OVERSHOOT_MM = 1.0  # a mark may run this far out of its field
-_REACH_MM = 3.0  # of a tap, on each side of a dotted line
+_ROOMY_MM = 20.0  # a field this wide and high has a corner to spare
 _FIRST_CHOICE = 0.004  # share of print; what a label's next place must save, so that like labels sit alike
 
 
@@ -39,12 +39,12 @@ class Room:
         return cls(dark, (p.rect for p in view.places), (p.rect for p in view.places if p.kind == Kind.BOX))
 
     @classmethod
-    def around(cls, fields: Iterable[Rect], frame: Rect) -> Self:
-        """Within the frame, and off every field: on the page, each is there to be tapped."""
+    def around(cls, fields: Sequence[Rect], frame: Rect) -> Self:
+        """Within the frame, and off every field that is too small to hold both a label and a mark."""
         x, y, width, height = frame
         outside = (0, 0, x, y + height), (0, 0, x + width, y)
-        targets = (rect if rect[2] and rect[3] else bounds([rect], _REACH_MM) for rect in fields)
-        return cls(np.zeros((round((y + height) * PPM), round((x + width) * PPM)), bool), (), (*outside, *targets))
+        small = (rect for rect in fields if 0 < min(rect[2:]) < _ROOMY_MM)
+        return cls(np.zeros((round((y + height) * PPM), round((x + width) * PPM)), bool), fields, (*outside, *small))
 
     def take(self, rects: Sequence[Rect], own: Sequence[Rect], nearest: bool = False) -> Rect | None:
         """Of those that are free, the one that covers least print, or with `nearest` the first.

@@ -57,3 +57,12 @@ def phones(browser, server):
 @pytest.fixture
 def page(phones):
     return phones()
+
+
+@pytest.fixture
+def small(phones):
+    """320 pixels wide, in German, with text half as large again."""
+    page = phones(viewport={"width": 320, "height": 568}, locale="de")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    expect(page.locator("body")).to_have_css("font-size", "24px")
+    return page

@@ -123,3 +123,16 @@ def check_screen(page, name):
         assert [(one["help"], node["html"]) for one in violations for node in one["nodes"]] == []
         if folder := os.environ.get("SCORER_SCREENSHOTS"):
             page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
+
+
+def check_whole(page):
+    """No name, tab or heading is cut or off the screen, and the part that scrolls has much of its height."""
+    cut = """() => [...document.querySelectorAll("bdi, h1, h2, button, .tabs span")].filter((node) => {
+      const text = document.createRange();
+      text.selectNodeContents(node);
+      const [own, box] = [text, node.closest("button, a, h1, h2") ?? node].map((one) => one.getBoundingClientRect());
+      return !node.closest(".scrolls") && (own.right > Math.min(box.right, innerWidth) + 1 || own.left < box.left - 1);
+    }).map((node) => node.textContent)"""
+    assert page.evaluate(cut) == []
+    assert page.evaluate("[...document.querySelectorAll('main.page')].every((e) => e.scrollWidth <= innerWidth)")
+    assert page.locator("main").bounding_box()["height"] > 0.4 * page.viewport_size["height"]

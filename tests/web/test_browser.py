@@ -24,13 +24,16 @@ from tests.web.helpers import (
 )
 
 TOTALS = sample_verdict("split-fit").totals
-# The size of each label on the screen, and the fields that any label overlaps.
+# The size of each label's letters, the fields that a label covers more than a corner of, and the least box to tap.
 LABELS = """() => {
   const boxes = (selector) => [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const common = (a, b, from, to) => Math.max(0, Math.min(a[to], b[to]) - Math.max(a[from], b[from]));
+  const share = (a, b) => (common(a, b, "left", "right") * common(a, b, "top", "bottom")) / (a.width * a.height);
   const size = (text) => text.getAttribute("font-size") * text.getScreenCTM().a;
-  const covered = boxes("[data-field]").filter((field) => boxes(".label rect").some((label) => meet(field, label)));
-  return [[...document.querySelectorAll(".overlay:not(.pointer) text")].map(size), covered.length];
+  const fields = boxes("[data-field]:not([data-field*='-'])");
+  const covered = fields.filter((one) => boxes(".label rect").some((l) => share(one, l) > (one.width > 40 ? 0.3 : 0)));
+  const least = Math.min(...fields.flatMap(({ width, height }) => [width, height]));
+  return [[...document.querySelectorAll(".overlay:not(.pointer) text")].map(size), covered.length, least];
 }"""
 
 
@@ -47,9 +50,11 @@ def test_each_game_is_scored_and_its_labels_are_legible_and_off_the_writing(page
     for tab in page.locator(".tabs button").all()[1:-1]:
         tab.tap()
         expect(page.locator(".sheet image")).to_be_visible()
-        own, covered = page.evaluate(LABELS)
+        own, covered, least = page.evaluate(LABELS)
         sizes += own
-        assert covered == 0
+        assert covered == 0 and least >= 24
+        if game == "kingdom":
+            assert len(own) == page.locator(".overlay:not(.pointer)").count()
         expect(page.locator("[data-total=A]")).to_be_in_viewport()
     assert min(sizes) >= 12
     check_screen(page, f"{game}-sheet")

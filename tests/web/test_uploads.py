@@ -33,7 +33,7 @@ def test_each_upload_is_taken_a_duplicate_or_a_retake(phone):
     state = phone.add(sheet("B"))
     assert totals(state) == sample_verdict("split-fit").totals
     assert not set(COVERED) & {question["field"] for question in state["ruling"]["questions"]}
-    assert [file["name"] for file in state["files"]] == ["image.jpg", "image.jpg (2)", "image.jpg (3)"]
+    assert [file["name"] for file in state["files"]] == ["image.jpg", "Photo 2", "Photo 3"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from scorer._games.explanation import Cell, Explanation, Overlay, Panel, Slip, Spot, Table, Term
@@ -32,11 +33,10 @@ def explain(
     overlays = [overlay for own in holdings.values() for overlay in _badges(own)]
     rows = []
     for number, region in enumerate(regions, 1):
-        holder = who(region["control"]) if region["control"] else tr("nobody")
-        holder = holder if region["certain"] else tr("{player} (not certain)", player=holder)
+        holder = _holder(region, holdings)
         rows.append([str(number), holder, " ".join(region["spaces"])])
-        legend = tr("A region and who controls it at the strengths shown; ? where that could have differed at the time")
-        text = (who(region["control"]) if region["control"] else "–") + ("" if region["certain"] else "?")
+        legend = tr("Who controls the region: {holder}", holder=holder)
+        text = str(number) if region["certain"] else f"{number}?"
         overlays.append(Overlay("area", legend, map_ids(region["spaces"]), text, _GROUP[region["control"]]))
     header = [tr("Region"), tr("Control"), tr("Spaces")]
     tables = [Table(tr("Regions, at the strengths on the sheets"), header, rows)] if rows else []
@@ -59,6 +59,16 @@ def _judge_region(region: Region, holdings: dict[Player, Holdings]) -> dict[str,
     return {"spaces": region.spaces, "control": holder and holder.value, "certain": len(extremes) == 1}
 
 
+def _holder(region: dict[str, Any], holdings: dict[Player, Holdings]) -> str:
+    """Who controls a region, with the reason where that is not certain."""
+    holder = who(region["control"]) if region["control"] else tr("nobody")
+    if region["certain"]:
+        return holder
+    if len(holdings) < len(PLAYERS):
+        return tr("unknown, because strength decides and a player's sheet is missing")
+    return tr("{player}, unless the strengths were different when it was completed", player=holder)
+
+
 def _terms(own: Holdings, other: Holdings, bonus: int) -> list[Term]:
     stars, gems, horses = len(own.marks["control"]), len(own.gems), len(own.horses)
     crossed = tr_n("{n} star crossed", "{n} stars crossed", stars)
@@ -72,11 +82,17 @@ def _terms(own: Holdings, other: Holdings, bonus: int) -> list[Term]:
 
 
 def _badges(own: Holdings) -> list[Overlay]:
-    stars = dict.fromkeys(own.marks["control"], 1) | own.gems
+    """One for each row of boxes, because a label for each box has no room beside it."""
+    stars, points = dict.fromkeys(own.marks["control"], 1) | own.gems, tr("Points from the star boxes of a row")
+    horses = tr("The horses in a fortress or a city")
     return [
-        *(Overlay("badge", tr("Points from a star box"), [box], f"+{n}", _STAR_GROUP) for box, n in stars.items()),
-        Overlay("badge", tr("A horse in a fortress or a city"), own.horses, tr("horse")[0].upper(), _HORSE_GROUP),
+        *(Overlay("badge", points, row, f"+{sum(stars[box] for box in row)}", _STAR_GROUP) for row in _rows(stars)),
+        *(Overlay("badge", horses, row, str(len(row)), _HORSE_GROUP) for row in _rows(own.horses)),
     ]
+
+
+def _rows(boxes: Iterable[str]) -> list[list[str]]:
+    return [list(row) for _, row in groupby(boxes, key=lambda box: box.rpartition(".")[0])]
 
 
 def _slips(own: Holdings, bonus: int, full_bonus: int) -> list[Slip]:

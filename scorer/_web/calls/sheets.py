@@ -10,7 +10,7 @@ from scorer._judge.verdict import Ruling
 from scorer._model.errors import UsageError
 from scorer._model.field import LETTERS
 from scorer._model.page import Page, Place, Point, Rect
-from scorer._model.words import capitalised, role_name, sheet_name, tr, who
+from scorer._model.words import capitalised, named, role_name, sheet_name, tr, who
 from scorer._recognise.views import View
 from scorer._report import drawing, photos
 from scorer._report.model import Overlay
@@ -21,6 +21,8 @@ from scorer._web.calls.svg import svg
 
 _MARGIN_MM = 15  # around the fields: room for the labels
 _LABEL_SHARE = 0.043  # of the frame's width, which makes letters of 13 pixels on a phone
+_LABEL_BESIDE_BOXES = 0.8  # of the smallest field: the page opens such a sheet enlarged
+_MOST_TAB_LETTERS = 10  # of a name; a longer one would push the other tabs off the screen
 
 
 def tab_of(sheet: str) -> str:
@@ -40,14 +42,15 @@ def checklist(ruling: Ruling) -> list[Json]:
 def tabs(ruling: Ruling, views: Mapping[str, View], overlays: Sequence[Overlay]) -> list[Json]:
     game = ruling.game
     names = sorted(views, key=lambda name: (game.sheets.index(name.partition(".")[0]), name)) or ruling.match.sheets
-    unnamed, found = set(game.players) - set(ruling.match.names), []
+    short = {player: name for player, name in ruling.match.names.items() if len(name) <= _MOST_TAB_LETTERS}
+    unnamed, found = set(game.players) - set(short), []
     for name in names:
         page, view = _page(game, name.partition(".")[0]), views.get(name)
         places = [place for place in page.places if name in (game.fields[place.id].board, page.sheet)]
         found.append(
             {
                 "name": name,
-                "tab": ruling.say(tr("Sheet {player}", player=name) if name in unnamed else tab_of(name)),
+                "tab": tr("Sheet {player}", player=name) if name in unnamed else named(tab_of(name), short),
                 "title": ruling.say(capitalised(role_name(name))),
                 "photo": view and _face(_photo_key(view), photos.size_mm(view.rectified), view.places, overlays),
                 "print": _face(
@@ -70,8 +73,10 @@ def _face(key: str, size: Point, places: Sequence[Place], overlays: Sequence[Ove
 def _drawn(rects: tuple[tuple[str, Rect], ...], overlays: str) -> Json:
     """A tap leaves most sheets as they were, and a photo of our own print has the same fields as the print."""
     frame = bounds((rect for _, rect in rects), _MARGIN_MM)
-    room = Room.around((rect for _, rect in rects), frame)
-    drawn = drawing.place(dict(rects), json.loads(overlays), room, _LABEL_SHARE * frame[2])
+    room = Room.around([rect for _, rect in rects], frame)
+    least = min(side for _, rect in rects if (side := min(rect[2:])))
+    height = min(_LABEL_SHARE * frame[2], _LABEL_BESIDE_BOXES * least)
+    drawn = drawing.place(dict(rects), json.loads(overlays), room, height)
     return {"frame": frame, "overlays": [{**one.overlay, "shapes": one.shapes, "labels": one.labels} for one in drawn]}
 
 

@@ -1,5 +1,6 @@
 """The calls that the page can make. Each is a function of the desk and the call's arguments."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from scorer._model.words import speaking, tr
 from scorer._pipeline import Tools
 from scorer._referee.book import Book
 from scorer._referee.loose import Reason
-from scorer._web.calls import changes, downloads, learning, library, night, sheets, state
+from scorer._web.calls import changes, downloads, games, learning, library, night, sheets, state
 from scorer._web.calls.catalogue import LANGUAGES, words
 from scorer._web.calls.desk import Desk, Download, Json
 from scorer._web.calls.remedies import worded
@@ -40,6 +41,7 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
     "forget_photos": changes.forget_photos,
     "download": downloads.of_match,
     "blank_kit": downloads.blank_kit,
+    "games": games.overview,
     "library": library.overview,
     "delete": library.delete,
     "standings_file": library.standings_file,
@@ -64,19 +66,32 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
 }
 # These take a core for about a second, and much memory.
 SLOW_CALLS = {"read", "download", "blank_kit", *(name for name in _CALLS if name.startswith(("night", "learn")))}
+_MOST_REMEMBERED = 1000  # changes
 
 
 class Switchboard:
     def __init__(self, book: Book, tools: Tools, scans_kept: int = 8) -> None:
         self._desk = Desk(book, tools, scans_kept)
+        self._done: deque[object] = deque(maxlen=_MOST_REMEMBERED)
 
     def forget(self) -> None:
         """Frees the memory of the latest scans and rulings. They are in the book too."""
         self._desk.forget()
 
     def call(self, name: str, arguments: Mapping[str, Any], data: bytes | None = None) -> Json | Download:
-        """What cannot be done gives `{"refused": reason}` and changes nothing. Threads may call at the same time."""
+        """What cannot be done gives `{"refused": reason}` and changes nothing. Threads may call at the same time.
+
+        A change may carry an id, `once`. The page sends it again when no answer came, and it is still made only once.
+        """
         given = dict(arguments) | ({} if data is None else {"data": data})
+        if (once := given.pop("once", None)) in self._done.copy():
+            name, given = "match", {key: given[key] for key in ("match", "language") if key in given}
+        answer = self._answer(name, given)
+        if once and isinstance(answer, dict) and "refused" not in answer:
+            self._done.append(once)
+        return answer
+
+    def _answer(self, name: str, given: dict[str, Any]) -> Json | Download:
         language = str(given.pop("language", LANGUAGES[0]))
         language = language if language in LANGUAGES else LANGUAGES[0]
         with speaking(language):

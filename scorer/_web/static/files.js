@@ -56,7 +56,7 @@ export function share(name, args) {
 }
 
 async function prepare(name, args, deliver) {
-  notice("file", { text: tr("Preparing the file…"), progress: true });
+  notice("file", { text: tr("Preparing the file…"), progress: true, stays: true });
   const file = await attempt(() => ask(name, args));
   notice("file", null);
   if (file) deliver(file);

@@ -1,24 +1,33 @@
-// Banners that belong to no match.
+// Banners, and those of them that stand above the tabs.
 
 import { h } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
-import { redraw } from "./screen.js";
+import { redraw, screen } from "./screen.js";
 import { tr } from "./words.js";
 
 const notices = new Map();
 
-/** `content` is `{text, progress?, bad?, action?: {label, run}}`. The same id replaces a banner, and null removes it. */
+/**
+ * `content` is as for `banner`, with one `action` or several `actions`. The same id replaces a banner, and null removes
+ * it. It goes with the screen that is open, unless it `stays`; then it cannot be dismissed while it offers a remedy.
+ */
 export function notice(id, content) {
-  if (content) notices.set(id, content);
+  if (content) notices.set(id, { ...content, screen });
   else if (!notices.delete(id)) return;
   redraw();
 }
 
 export function noticesView() {
-  const banners = [...notices].map(([id, { action, ...content }]) =>
-    banner({ ...content, actions: action ? [action] : [], dismiss: () => notice(id, null) }),
-  );
-  return h("div.notices", { role: "status" }, banners);
+  for (const [id, content] of notices) {
+    content.screen ??= screen; // it came before the first screen
+    if (!content.stays && content.screen !== screen) notices.delete(id);
+  }
+  const shown = [...notices].filter(([id, { text }]) => id !== "failure" || text !== notices.get("unsent")?.text);
+  const banners = shown.map(([id, { action, actions = action ? [action] : [], ...content }]) => {
+    const needsRemedy = content.stays && content.bad && actions.length > 0;
+    return banner({ ...content, actions, dismiss: needsRemedy ? null : () => notice(id, null) });
+  });
+  return h("div.notices", { role: "status", tabindex: banners.length > 0 ? 0 : null }, banners);
 }
 
 /** A `progress` of true is work whose length is unknown. */

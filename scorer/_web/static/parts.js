@@ -19,7 +19,10 @@ export function button(name, label, onclick, more = {}) {
 }
 
 export function newMatchButton() {
-  return button("plus", tr("New match"), () => go(`m/${randomId()}`), { class: "tonal" });
+  return button("plus", tr("New match"), () => go(`m/${randomId()}`), {
+    class: ["tonal", "new-match"],
+    "aria-label": tr("New match"),
+  });
 }
 
 export function empty(name, title, text) {

@@ -28,7 +28,8 @@ export function openDialog(view) {
   if (!drawDialog) dropLayer = onBack(closeDialog);
   drawDialog = view;
   dialog.replaceChildren(view());
-  dialog.showModal();
+  if (dialog.open) dialog.querySelector("[autofocus]").focus();
+  else dialog.showModal();
   holdTaps();
 }
 

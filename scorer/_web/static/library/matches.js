@@ -4,11 +4,18 @@ import { h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { deleteMatch } from "../match/details.js";
 import { empty } from "../parts.js";
+import { recall, remember } from "../remembered.js";
 import { redraw } from "../screen.js";
 import { language, tr } from "../words.js";
 
 const AT_A_TIME = 50;
 let shown = AT_A_TIME;
+
+/** The route of the list from which this match was opened: its evening, or all matches. */
+export function listOf(match) {
+  const [opened, route] = (recall("opened") ?? "").split(" ");
+  return opened === match ? route : "matches";
+}
 
 export function matchesView(library) {
   const { matches } = library.book;
@@ -67,7 +74,7 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
     { key: id },
     h(
       "a.grow",
-      { href: `#/m/${id}` },
+      { href: `#/m/${id}`, onclick: () => remember("opened", `${id} ${location.hash.slice(2)}`) },
       h("span.row", null, h("small.grow", null, about), mark && h("span.badge", { class: mark[0] }, mark[1])),
       (library.book.games[game]?.players ?? Object.keys(names)).map(side),
     ),

@@ -19,14 +19,17 @@ let night = null; // see calls/night.py
 let opened = Promise.resolve();
 let queue = Promise.resolve();
 let foulRule = null; // for an evening that has no photo yet
-let troubles = []; // with the latest photos or players file
-const progress = { done: 0, all: 0 };
+let troubles = []; // with the latest photos or players file: {evening, text}
+const batches = new Map(); // the photos in flight, by their evening: {done, all}
 
-export const eveningRoute = (name) => `night/${encodeURIComponent(name)}`;
+const eveningRoute = (name) => `night/${encodeURIComponent(name)}`;
+
+/** The tab leads back to the evening that was open last. */
+export const nightRoute = () => (night ? eveningRoute(night.name) : "night");
 
 /** Without a name it is today's, and the address then says so: an evening can go on past midnight. */
 export function openNight(name) {
-  if (name !== night?.name) [night, foulRule, troubles] = [null, null, []];
+  if (name !== night?.name) [night, foulRule] = [null, null];
   opened = attempt(async () => {
     night = await ask("evening", { evening: name ?? null });
     if (location.hash === "#/night") history.replaceState(null, "", `#/${eveningRoute(night.name)}`);
@@ -34,11 +37,18 @@ export function openNight(name) {
   });
 }
 
-async function change(library, call, args = {}, file = null) {
-  const answer = await attempt(() => ask(call, { evening: night.name, ...args }, file));
-  if (answer && answer.name === night?.name) night = answer;
-  if (answer?.warnings) troubles = [...troubles, ...answer.warnings];
-  await library.reload();
+function forgetTroubles(evening) {
+  troubles = troubles.filter((trouble) => trouble.evening !== evening);
+}
+
+function change(library, call, args = {}, file = null) {
+  const { evening = night.name } = args;
+  return attempt(async () => {
+    const answer = await ask(call, { ...args, evening }, file);
+    if (answer.name === night?.name) night = answer;
+    troubles.push(...(answer.warnings ?? []).map((text) => ({ evening, text })));
+    await library.reload();
+  });
 }
 
 export async function addNightPhotos(library, picked) {
@@ -48,14 +58,20 @@ export async function addNightPhotos(library, picked) {
   visible.sort((one, other) => pathOf(one).localeCompare(pathOf(other), "en", { numeric: true }));
   const players = visible.findLast(({ name }) => /\.csv$/i.test(name));
   const [files, evening] = [visible.filter((file) => file !== players), night.name];
-  progress.all += files.length;
-  troubles = [];
+  const [batch, fouls] = [batches.get(evening) ?? { done: 0, all: 0 }, foulRule];
+  batches.set(evening, batch);
+  batch.all += files.length;
+  forgetTroubles(evening);
   redraw();
   queue = queue.then(async () => {
-    for (const file of files) await add(evening, file);
-    if (progress.done < progress.all) return; // more were picked meanwhile
-    await change(library, "night_sort", { evening, fouls: foulRule, name: players?.name ?? "" }, players);
-    Object.assign(progress, { done: 0, all: 0 });
+    for (const file of files) {
+      await add(evening, file);
+      batch.done += 1;
+      redraw();
+    }
+    if (batch.done < batch.all) return; // more were picked meanwhile
+    await change(library, "night_sort", { evening, fouls, name: players?.name ?? "" }, players);
+    if (batch.done === batch.all) batches.delete(evening);
     redraw();
   });
 }
@@ -69,16 +85,14 @@ async function add(evening, file) {
   try {
     await ask("night_add", { evening, name: pathOf(file), without_kits: kitsOff() }, file);
   } catch (error) {
-    troubles.push(`${tr("Not added: {file}", { file: pathOf(file) })}. ${error.message}`);
+    troubles.push({ evening, title: tr("Not added: {file}", { file: pathOf(file) }), text: error.message });
   }
-  progress.done += 1;
-  redraw();
 }
 
 export function nightView(library) {
   if (!night) return h("div.empty", null, h("span.spinner"));
   const matches = night.matches.map((id) => library.book.matches.find((match) => match.id === id)).filter(Boolean);
-  const working = progress.all > 0;
+  const working = batches.has(night.name);
   const begun = working || matches.length + night.unplaced.length + night.unsorted > 0;
   const intro = tr(
     "Add the photos from all the tables at once. They are sorted into matches by number, by folder, or by the photo that shows the sheets together.",
@@ -102,7 +116,7 @@ export function nightView(library) {
       "div.stack",
       { role: "status" },
       working ? progressView() : night.unsorted > 0 && interruptedView(library),
-      troubles.map((text) => banner({ text, bad: true })),
+      troubles.filter(({ evening }) => evening === night.name).map(troubleView),
     ),
     night.unplaced.length > 0 && unplacedView(library),
     matchList(library, matches),
@@ -112,8 +126,16 @@ export function nightView(library) {
   ];
 }
 
+function troubleView(trouble) {
+  const dismiss = () => {
+    troubles = troubles.filter((other) => other !== trouble);
+    redraw();
+  };
+  return banner({ ...trouble, bad: true, dismiss });
+}
+
 function progressView() {
-  const { done, all } = progress;
+  const { done, all } = batches.get(night.name);
   if (done === all) return banner({ title: tr("Sorting the photos into matches…"), progress: true });
   return banner({ title: tr("Reading photo {n} of {all}…", { n: done + 1, all }), progress: done / all });
 }
@@ -148,7 +170,7 @@ function unplacedView(library) {
 
 function resultsView(library) {
   const namePlayers = (file) => {
-    troubles = [];
+    forgetTroubles(night.name);
     change(library, "night_players", { name: file.name }, file);
   };
   return h(
@@ -189,6 +211,9 @@ function remove(library) {
     tr("Delete this evening?"),
     tr("All its matches and photos go for good. This cannot be undone."),
     tr("Delete"),
-    () => change(library, "evening_delete"),
+    () => {
+      forgetTroubles(night.name);
+      change(library, "evening_delete");
+    },
   );
 }

@@ -8,7 +8,7 @@ import { ask, attempt } from "../referee.js";
 import { go, redraw } from "../screen.js";
 import { tr } from "../words.js";
 import { matchesView } from "./matches.js";
-import { addNightPhotos, nightView, openNight } from "./night.js";
+import { addNightPhotos, nightRoute, nightView, openNight } from "./night.js";
 import { settingsView } from "./settings.js";
 import { sheetsView } from "./sheets.js";
 import { standingsView } from "./standings.js";
@@ -42,7 +42,7 @@ function view(open) {
   const tab = ([name, { symbol, title }]) =>
     h(
       "a.steady",
-      { href: `#/${name}`, "aria-current": name === open ? "page" : null },
+      { href: `#/${name === "night" ? nightRoute() : name}`, "aria-current": name === open ? "page" : null },
       icon(symbol),
       h("span", null, title()),
     );
@@ -63,7 +63,7 @@ function view(open) {
     h(
       "main.page",
       { key: open, tabindex: 0 },
-      library.book ? TABS[open].view(library) : h("div.empty", null, h("span.spinner")),
+      library.book || open === "sheets" ? TABS[open].view(library) : h("div.empty", null, h("span.spinner")),
     ),
     h("footer", null, noticesView(), h("nav.tabs", { "aria-label": tr("Menu") }, Object.entries(TABS).map(tab))),
   );

@@ -62,8 +62,9 @@ export class Edits {
     clearTimeout(draft.timer);
     draft.timer = null;
     try {
-      const { typed } = await this.session.change(draft.call, { ...draft.args, value: draft.text });
-      Object.assign(draft, { problem: null, saved: { value: typed[draft.id] } });
+      const state = await this.session.change(draft.call, { ...draft.args, value: draft.text });
+      if (state) Object.assign(draft, { problem: null, saved: { value: state.typed[draft.id] } });
+      else if (this.#drafts.get(draft.id) === draft) this.#drafts.delete(draft.id);
     } catch (error) {
       draft.problem = error.message;
     }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { chooseFiles } from "../files.js";
 import { iconButton } from "../icons.js";
+import { listOf } from "../library/matches.js";
 import { button, card, confirm, radios } from "../parts.js";
 import { ask, attempt } from "../referee.js";
 import { go } from "../screen.js";
@@ -30,7 +31,9 @@ export function detailsView(match) {
     state.ruling && duringView(match),
     state.files.length > 0 && filesView(session),
     state.revision > 0 &&
-      button("trash", tr("Delete this match"), () => deleteMatch(session.id, () => go("matches")), { class: "danger" }),
+      button("trash", tr("Delete this match"), () => deleteMatch(session.id, () => go(listOf(session.id))), {
+        class: "danger",
+      }),
   ];
 }
 

@@ -1,4 +1,4 @@
-// The count drawn on a sheet. The referee has placed every outline and label; docs/formats.md lists the kinds of item.
+// The count drawn on a sheet. The referee has placed every outline and label; _report/drawing.py lists the kinds of item.
 
 import { h } from "../dom.js";
 import { attributes } from "./rects.js";

@@ -7,3 +7,5 @@ export function grown([x, y, width, height], by) {
 export function attributes([x, y, width, height]) {
   return { x, y, width, height };
 }
+
+export const isEdge = ([, , width, height]) => !width || !height;

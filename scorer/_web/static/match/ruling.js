@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { download, share } from "../files.js";
 import { icon } from "../icons.js";
 import { banner } from "../notices.js";
+import { sentOrStuck } from "../outbox.js";
 import { button, card, fold, table } from "../parts.js";
 import { ask, attempt } from "../referee.js";
 import { go, randomId } from "../screen.js";
@@ -11,7 +12,7 @@ import { holdTaps } from "../taps.js";
 import { tr } from "../words.js";
 import { cropsView } from "./crops.js";
 import { foulRuleOf } from "./details.js";
-import { openEditor } from "./editor.js";
+import { openMisread } from "./editor.js";
 import { changeView, checklistView, doubtView, offersChoiceView, questionView, twinView } from "./question.js";
 
 const MOOD_ICONS = { open: "info", clean: "check", fouls: "flag", check: "info" };
@@ -33,7 +34,7 @@ export function rulingView(match) {
     h(
       "div.stack",
       null,
-      ruling.fouls.map((foul) => foulView(session, foul)),
+      ruling.fouls.map((foul) => foulView(match, foul)),
     ),
     ruling.fouls.length > 0 && foulRuleOf(session),
     h(
@@ -75,7 +76,8 @@ function headlineView(session, ruling) {
   );
 }
 
-function foulView(session, foul) {
+function foulView(match, foul) {
+  const { session } = match;
   const facts = [
     [tr("The rule"), foul.rule],
     [tr("House rule"), foul.house],
@@ -91,7 +93,6 @@ function foulView(session, foul) {
     ),
   ];
   const waive = () => session.tap("waive", { handle: foul.handle, value: !foul.waived });
-  const [only, ...others] = foul.fields.filter((field) => session.state.ruling.fields[field]);
   return h(
     "section.card.foul",
     { key: foul.key, class: foul.waived && "waived" },
@@ -114,7 +115,7 @@ function foulView(session, foul) {
       null,
       foul.waivable &&
         h("button", { onclick: waive }, foul.waived ? tr("Count it as a foul again") : tr("We let it stand")),
-      only && others.length === 0 && h("button", { onclick: () => openEditor(session, only) }, tr("It was misread")),
+      h("button", { onclick: () => openMisread(match, foul.fields) }, tr("It was misread")),
     ),
   );
 }
@@ -171,7 +172,7 @@ function rematch({ typed, players }) {
 
 function keepView({ session }) {
   const file = (deliver, what) => async () => {
-    await session.settled();
+    await sentOrStuck();
     deliver("download", { match: session.id, what });
   };
   return h(

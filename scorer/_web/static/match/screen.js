@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { choosePhotos, takePhoto } from "../files.js";
 import { icon, iconButton } from "../icons.js";
+import { listOf } from "../library/matches.js";
 import { noticesView } from "../notices.js";
 import { button, newMatchButton } from "../parts.js";
+import { remember } from "../remembered.js";
 import { go, redraw } from "../screen.js";
 import { holdTaps } from "../taps.js";
 import { tr } from "../words.js";
@@ -14,10 +16,10 @@ import { rulingView } from "./ruling.js";
 import { Session } from "./session.js";
 import { sheetView } from "./sheet.js";
 import { Uploads } from "./uploads.js";
-import { welcomeView } from "./welcome.js";
+import { seemsEmpty, welcomeView } from "./welcome.js";
 
 export function matchScreen(id) {
-  localStorage.setItem("match", id);
+  remember("match", id);
   const session = new Session(id, onState);
   const match = {
     session,
@@ -29,13 +31,14 @@ export function matchScreen(id) {
   };
 
   function openTab(tab) {
-    Object.assign(match, { tab, zoom: 1, picked: null });
+    Object.assign(match, { tab, zoom: null, picked: null });
     redraw();
   }
 
   function onState(before) {
+    remember("empty", session.state.ruling ? "" : id);
     if (session.state.waiting.length > 0) match.uploads.readWaiting();
-    if (asked(before) === asked(session.state)) return;
+    if (!session.open || asked(before) === asked(session.state)) return;
     if (asked(before)) holdTaps(); // another phone may have answered
     document.querySelector("main :is(.banner.bad, .question)")?.scrollIntoView({ block: "nearest" });
   }
@@ -79,7 +82,9 @@ function view(match) {
       h(
         "div.bar",
         null,
-        iconButton("list", tr("All matches"), () => go("matches")),
+        listOf(id) === "matches"
+          ? iconButton("list", tr("All matches"), () => go("matches"))
+          : iconButton("back", tr("Back to the evening"), () => go(listOf(id))),
         h("h1.grow", null, ruling?.title ?? "Scorer"),
         newMatchButton(),
       ),
@@ -93,8 +98,11 @@ function view(match) {
 function content(match, tab) {
   const { state } = match.session;
   if (tab === "details" && state) return detailsView(match);
-  const opening = !state && h("div.empty", null, h("span.spinner"), h("p", null, tr("Opening the match…")));
-  return [match.uploads.view(), opening || (state.ruling ? rulingView(match) : welcomeView(match))];
+  const opening =
+    !state &&
+    !seemsEmpty(match.session.id) &&
+    h("div.empty", null, h("span.spinner"), h("p", null, tr("Opening the match…")));
+  return [match.uploads.view(), opening || (state?.ruling ? rulingView(match) : welcomeView(match))];
 }
 
 function scoreboard(match, { players, questions, changes }) {
@@ -107,11 +115,11 @@ function scoreboard(match, { players, questions, changes }) {
     h(
       `button.side.player-${id}`,
       { class: wins && isSettled && "wins", onclick: () => rename(id), title: tr("Change the name") },
-      h("span.row.grow", null, h("bdi", null, name), !match.session.state.typed[`name-${id}`] && icon("pencil")),
-      wins && isSettled && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
+      h("span.name", null, h("bdi", null, name), !match.session.state.typed[`name-${id}`] && icon("pencil")),
       h(
         "span.totals",
         null,
+        wins && isSettled && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
         h("b", { "data-total": id }, total ?? "–"),
         written !== null && h("small", null, tr("{total} as written", { total: written })),
       ),

@@ -1,8 +1,8 @@
 // One open match: the referee's latest word on it, and the ways to change it.
 
 import { shared } from "../link.js";
-import { notice } from "../notices.js";
-import { ask, attempt } from "../referee.js";
+import { send, sentOrStuck } from "../outbox.js";
+import { ask, attempt, showFailure } from "../referee.js";
 import { redraw } from "../screen.js";
 import { holdTaps } from "../taps.js";
 
@@ -12,7 +12,6 @@ export class Session {
   state = null; // see calls/state.py
   open = true;
   #lost = false;
-  #changes = Promise.resolve();
 
   constructor(id, onState) {
     this.id = id;
@@ -20,7 +19,7 @@ export class Session {
   }
 
   async start() {
-    await attempt(() => this.call("match"));
+    await attempt(() => sentOrStuck().then(() => this.call("match")));
     while (shared && this.open) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       if (this.open && !document.hidden) await this.#poll();
@@ -30,20 +29,23 @@ export class Session {
   async #poll() {
     try {
       await this.call("match", { known: this.state?.revision });
-      if (this.#lost) notice("failure", null);
+      if (this.#lost && this.open) showFailure(null);
       this.#lost = false;
       this.onState(this.state); // picks up a reading that the lost connection broke off
     } catch (error) {
-      if (!this.#lost) notice("failure", { text: error.message, bad: true });
+      if (!this.#lost && this.open) showFailure(error);
       this.#lost = true;
     }
   }
 
-  /** Answers can overtake each other, so only a later one counts, unless the match was deleted. */
   async call(name, args = {}, blob = null, onProgress = undefined) {
-    const state = await ask(name, { match: this.id, ...args }, blob, onProgress);
+    return this.#take(await ask(name, { match: this.id, ...args }, blob, onProgress), args.known);
+  }
+
+  /** Answers can overtake each other, so only a later one counts, unless the match was deleted. */
+  #take(state, known = undefined) {
     const before = this.state;
-    if (!state.unchanged && (!before || state.revision > before.revision || args.known === before.revision)) {
+    if (!state.unchanged && (!before || state.revision > before.revision || known === before.revision)) {
       this.state = state;
       redraw();
       this.onState(before);
@@ -51,19 +53,15 @@ export class Session {
     return state;
   }
 
-  /** Changes reach the referee in the order in which they were made. */
-  change(name, args) {
-    const done = this.#changes.then(() => this.call(name, args));
-    this.#changes = done.catch(() => {});
-    return done;
+  /** Resolves to the new state once the change has arrived, or to null if it never does. */
+  async change(name, args) {
+    const state = await send(name, { match: this.id, ...args });
+    return state && this.#take(state);
   }
 
   /** A change by one tap. */
   tap(name, args) {
-    return holdTaps(attempt(() => this.change(name, args)));
-  }
-
-  settled() {
-    return this.#changes;
+    attempt(() => this.change(name, args));
+    return holdTaps(sentOrStuck());
   }
 }

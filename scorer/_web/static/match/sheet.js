@@ -4,20 +4,20 @@ import { h } from "../dom.js";
 import { redraw } from "../screen.js";
 import { tr } from "../words.js";
 import { pinchable, zoomButtons } from "../zoom.js";
-import { faceImage } from "./crops.js";
+import { faceView, targetsView } from "./crops.js";
 import { openEditor } from "./editor.js";
 import { overlaysView } from "./overlays.js";
-import { attributes } from "./rects.js";
+import { isEdge } from "./rects.js";
 
-const EDGE_REACH_MM = 3; // on each side of a dotted line
-const MARKS = { x: "✕", spent: "▨", "#": "■", X: "✕" };
+const LEAST_TARGET_PX = 24.5; // WCAG asks for 24
+const WIDEST_PX = 640; // of the stage, as in theme.css
 
 export function sheetView(match, sheet) {
   const { session } = match;
   const { fields } = session.state.ruling;
   const face = (match.asRead ? null : sheet.photo) ?? sheet.print;
   const { frame, overlays } = face;
-  const onclick = ({ target }) => target.dataset.field && openEditor(session, target.dataset.field);
+  match.zoom ??= firstZoom(face, fields);
   return h(
     "main.viewer",
     { key: sheet.name },
@@ -26,11 +26,10 @@ export function sheetView(match, sheet) {
       { tabindex: 0, role: "group", "aria-label": sheet.title, made: (stage) => pinchable(stage, match) },
       h(
         "svg.sheet",
-        { viewBox: frame.join(" "), style: `--zoom: ${match.zoom}`, role: "img", "aria-label": sheet.title, onclick },
-        faceImage(session, sheet, face),
+        { viewBox: frame.join(" "), style: `--zoom: ${match.zoom}`, role: "img", "aria-label": sheet.title },
+        faceView(session, sheet, face),
         overlaysView(overlays, match.picked),
-        h("g.values", null, face === sheet.print && valuesView(face.rects, fields)),
-        h("g.targets", null, targetsView(face.rects, fields)),
+        targetsView(face.rects, fields, (field) => openEditor(session, field), "data-field"),
       ),
       h("div.under", null, keyView(match, overlays), fieldList(session, face.rects, fields)),
     ),
@@ -38,31 +37,11 @@ export function sheetView(match, sheet) {
   );
 }
 
-const isEdge = ([, , width, height]) => !width || !height;
-
-function valuesView(rects, fields) {
-  const written = Object.entries(rects).filter(([field]) => fields[field]?.[1]);
-  return written.map(([field, rect]) => {
-    const [x, y, width, height] = rect;
-    if (isEdge(rect)) return h("path", { d: `M${x} ${y}l${width} ${height}` });
-    const text = MARKS[fields[field][1]] ?? fields[field][1];
-    const size = Math.min(0.7 * height, (1.2 * width) / text.length, 11);
-    return h("text", { x: x + width / 2, y: y + height / 2, "font-size": size }, text);
-  });
-}
-
-// The lines come last, so that they lie on top of the spaces that they part.
-function targetsView(rects, fields) {
-  const places = Object.entries(rects).filter(([field]) => fields[field]);
-  places.sort(([, one], [, other]) => isEdge(one) - isEdge(other));
-  return places.map(([field, rect]) =>
-    h("rect", { "data-field": field, ...attributes(isEdge(rect) ? aroundEdge(rect) : rect) }),
-  );
-}
-
-function aroundEdge([x, y, width, height]) {
-  const reach = width ? EDGE_REACH_MM : -EDGE_REACH_MM;
-  return [x + reach, y - reach, width - 2 * reach, height + 2 * reach];
+/** The least at which every box is large enough for a finger. */
+function firstZoom({ frame, rects }, fields) {
+  const boxes = Object.entries(rects).filter(([field, rect]) => fields[field] && !isEdge(rect));
+  const leastMm = Math.min(...boxes.map(([, [, , width, height]]) => Math.min(width, height)));
+  return Math.max(1, (LEAST_TARGET_PX / leastMm) * (frame[2] / Math.min(innerWidth, WIDEST_PX)));
 }
 
 /** Every label, also those that found no room on the sheet. A tap on one shows its fields alone. */

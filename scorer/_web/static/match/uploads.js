@@ -9,12 +9,14 @@ import { go, randomId, redraw } from "../screen.js";
 import { tr } from "../words.js";
 
 const WAIT_MS = 300; // before asking again about a photo that is being read for another phone
+const BAD = ["refused", "misfit", "partly"]; // outcomes
 
 let forNextMatch = [];
 
 export class Uploads {
   #sending = []; // {file, progress, problem?}
   #sent = new Map(); // by the id that the referee gave the file
+  #oldReceipts = null; // the ids of those from before this visit
   #queue = Promise.resolve();
   #reading = false;
 
@@ -26,7 +28,17 @@ export class Uploads {
   /** One at a time, because their order says whose sheet is whose. */
   add(files, earlier = false) {
     const uploads = files.map((file) => ({ file, earlier, progress: 0 }));
-    this.#sending = [...this.#sending.filter((upload) => !upload.problem), ...uploads];
+    this.#sending = [...this.#sending.filter((upload) => !(upload.problem instanceof Refusal)), ...uploads];
+    this.#enqueue(uploads);
+  }
+
+  #retry() {
+    const broken = this.#sending.filter(({ problem }) => problem && !(problem instanceof Refusal));
+    for (const upload of broken) Object.assign(upload, { problem: null, progress: 0 });
+    this.#enqueue(broken);
+  }
+
+  #enqueue(uploads) {
     uploads.forEach((upload, index) => (this.#queue = this.#queue.then(() => this.#send(upload, index === 0))));
     redraw();
   }
@@ -71,10 +83,12 @@ export class Uploads {
 
   view() {
     const { receipts = [], waiting = [] } = this.session.state ?? {};
+    if (this.session.state) this.#oldReceipts ??= receipts.map(({ id }) => id);
+    const isNews = ({ id, outcome }) => BAD.includes(outcome) || !this.#oldReceipts.includes(id);
     return h(
       "div.stack.uploads",
       { role: "status" },
-      receipts.map((receipt) => this.#receiptView(receipt)),
+      receipts.filter(isNews).map((receipt) => this.#receiptView(receipt)),
       waiting.map(({ id, name }) =>
         banner({
           title: tr("Reading the photo…"),
@@ -88,14 +102,14 @@ export class Uploads {
   }
 
   #sendingView(upload) {
-    const { file, earlier, progress, problem } = upload;
+    const { file, progress, problem } = upload;
     if (!problem && shared) return banner({ title: tr("Sending the photo…"), text: file.name, progress });
     if (!problem) return banner({ title: tr("Waiting for the referee…"), text: file.name, progress: true });
     return banner({
       title: tr("Not added: {file}", { file: file.name }),
       text: problem.message,
       bad: true,
-      actions: problem instanceof Refusal ? [] : [{ label: tr("Try again"), run: () => this.add([file], earlier) }],
+      actions: problem instanceof Refusal ? [] : [{ label: tr("Try again"), run: () => this.#retry() }],
       dismiss: () => this.#forget(upload),
     });
   }
@@ -111,7 +125,7 @@ export class Uploads {
       title,
       text,
       good: ["taken", "retake"].includes(outcome),
-      bad: ["refused", "misfit", "partly"].includes(outcome),
+      bad: BAD.includes(outcome),
       actions: outcome === "misfit" && file ? [{ label: tr("Start a new match with it"), run: elsewhere }] : [],
       dismiss: () => this.session.tap("dismiss", { receipt: id }),
     });
