@@ -37,7 +37,7 @@ sums.total.value = "outward + inward"
 # Each player's row of each half of the blank card: where it lies, its holes, and the sums after them.
 _HALVES = (
     ((0.166, 0.482, 0.350, 0.197), "front", ["outward"]),
-    ((0.528, 0.484, 0.455, 0.199), "back", ["inward", "total"]),
+    ((0.528, 0.484, 0.449, 0.199), "back", ["inward", "total"]),
 )
 
 
