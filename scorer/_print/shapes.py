@@ -1,6 +1,7 @@
 """Draws a page's shapes on a ReportLab canvas whose unit is the millimetre, with y downwards."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_LEFT
@@ -8,7 +9,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import KeepInFrame, Paragraph
+from reportlab.platypus import Paragraph
 
 from scorer._model.page import Dots, Path, Point, Prose, QrCode, Shape, Text
 from scorer._print import fonts
@@ -16,6 +17,7 @@ from scorer._print import fonts
 _ROUND = 1  # PDF's number for round joins and caps
 _NON_ZERO = 1  # ReportLab's number for that winding rule
 _LEADING, _PARAGRAPH_GAP = 1.25, 0.4  # in font sizes
+_SHRINKING, _SMALLEST = 0.97, 2.0  # of prose that does not fit: a share for each try, and points
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}  # of a line's width, before its x
 
 
@@ -89,20 +91,27 @@ def _draw_text(canvas: Canvas, text: Text) -> None:
 
 def _draw_prose(canvas: Canvas, prose: Prose) -> None:
     x, y, width, height = prose.rect
-    style = ParagraphStyle(
+    size = prose.size
+    while True:  # ReportLab's KeepInFrame would shrink it too, but by far more than is needed
+        paragraphs = [Paragraph(fonts.marked_up(words), _style(prose, size)) for words in prose.paragraphs]
+        steps = [paragraph.wrap(width * mm, height * mm)[1] + size * _PARAGRAPH_GAP for paragraph in paragraphs]
+        spare = height * mm - sum(steps) + size * _PARAGRAPH_GAP
+        if spare >= 0 or size < _SMALLEST:
+            break
+        size *= _SHRINKING
+    canvas.saveState()
+    canvas.transform(1 / mm, 0, 0, -1 / mm, x, y)
+    for paragraph, below in zip(paragraphs, accumulate(steps)):
+        paragraph.drawOn(canvas, 0, size * _PARAGRAPH_GAP - below - (spare / 2 if prose.middle else 0))
+    canvas.restoreState()
+
+
+def _style(prose: Prose, size: float) -> ParagraphStyle:
+    return ParagraphStyle(
         "prose",
         fontName=fonts.family(),
-        fontSize=prose.size,
-        leading=prose.size * _LEADING,
-        spaceAfter=prose.size * _PARAGRAPH_GAP,
+        fontSize=size,
+        leading=size * _LEADING,
         textColor=HexColor(prose.colour),
         alignment=TA_CENTER if prose.align == "centre" else TA_LEFT,
     )
-    paragraphs = [Paragraph(fonts.marked_up(words), style) for words in prose.paragraphs]
-    block = KeepInFrame(width * mm, height * mm, [*paragraphs], mode="shrink")
-    canvas.saveState()
-    canvas.transform(1 / mm, 0, 0, -1 / mm, x, y)
-    _, used = block.wrapOn(canvas, width * mm, height * mm)
-    above = (height * mm - used) / 2 if prose.middle else 0
-    block.drawOn(canvas, 0, -above - used)
-    canvas.restoreState()

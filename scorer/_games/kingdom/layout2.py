@@ -93,7 +93,7 @@ def _resources(page: Page, player: str, edition: Edition) -> None:
         player=player,
     )
     page.decorate(Text(86.5, 21.5, tr("Your initials"), 10, True, colour=PLAYER[player]))
-    page.decorate(Prose((86.5, 23, 38.5, 20), [initials], 7, colour=INK))
+    page.decorate(Prose((86.5, 23, 37.5, 20), [initials], 7, colour=INK))
     total = tr(
         "1 for each crossed star, and {bonus} for the most horses in fortresses and cities.", bonus=edition.horse_bonus
     )
