@@ -24,7 +24,8 @@ NAMES = (*(game.name for game in GAMES), *shipped.NAMES)
 def find(name: str) -> type[Game]:
     """A game in code, or a shipped game file."""
     if (known := name.strip().lower()) not in NAMES:
-        raise UsageError(f"There is no game {name!r}. Choose from {', '.join(NAMES)}, or give a game file.")
+        blanks = {"name": repr(name), "names": ", ".join(NAMES)}
+        raise UsageError(tr("There is no game {name}. Choose from {names}, or give a game file.", **blanks))
     return described(shipped.text(known)) if known in shipped.NAMES else kind_of(known)
 
 

@@ -21,7 +21,7 @@ from scorer._model.field import LETTERS, PLAYER_PAGE
 from scorer._model.match import Record
 from scorer._model.page import Place
 from scorer._model.photo import Array
-from scorer._model.words import tr, tr_later
+from scorer._model.words import aside, tr, tr_later
 
 FORMAT = 1
 PPM = 4  # pixels a millimetre in a kit's pictures; it is part of the format
@@ -116,7 +116,7 @@ def load_kit(source: Source) -> LearnedKit:
             pages.append(LearnedPage(page.sheet, _places(game, page), picture))
     except (ValueError, UsageError) as error:
         detail = cause_of(error) if isinstance(error, ValueError) else str(error)
-        raise InputError(source.name, tr("the kit is damaged ({detail})", detail=detail), tr(_REMEDY)) from None
+        raise InputError(source.name, tr("the kit is damaged") + aside(detail), tr(_REMEDY)) from None
     return LearnedKit(Source(source.name, data), game, pages, hashlib.sha256(data).hexdigest())
 
 

@@ -15,7 +15,7 @@ from scorer._io.typed import choose, excerpt, field_ids, tidy_claims, tidy_names
 from scorer._model.errors import InputError, Remedy, UsageError
 from scorer._model.field import Coverage, Reading
 from scorer._model.match import FORMAT, SEAL_MARK, Record, updated
-from scorer._model.words import printable, tr, tr_later
+from scorer._model.words import printable, tr, tr_later, translated
 
 _REMEDY = tr_later("Correct the match file, or score the photos again")
 
@@ -55,7 +55,7 @@ def load_match(source: Source, given: Setups) -> Record:
     try:
         stored = Record.model_validate(content)
         if version is None or stored.format != FORMAT:
-            raise UsageError(f"format: it must be {FORMAT}")
+            raise UsageError("format: " + tr("it must be {values}", values=FORMAT))
         return _tidied(stored, given, source.name)
     except ValidationError as error:
         raise InputError(source.name, cause_of(error), tr(_REMEDY)) from None
@@ -79,7 +79,8 @@ def _rules(stored: Record) -> type[Game]:
     except ValueError as error:
         raise UsageError(f"description: {cause_of(error)}") from None
     if game.name != stored.game.strip().lower():
-        raise UsageError(f"description: it is of the game {game.name}, and not of {excerpt(stored.game)}")
+        cause = tr("it is of the game {one}, and not of {other}", one=game.name, other=excerpt(stored.game))
+        raise UsageError(f"description: {cause}")
     return game
 
 
@@ -93,18 +94,20 @@ def _game(stored: Record, given: Setups, name: str) -> Game:
     except ValueError as error:
         raise UsageError(f"{option.name}: {cause_of(error)}") from None
     if setup and game.kit.tag(own) != game.kit.tag(setup):
-        cause = f"the match was played with another {option.name}"
+        cause = tr("the match was played with another {setup}", setup=translated(option.name))
         raise InputError(name, cause, tr("Leave out the one that was given"), Remedy.DROP_SETUP, option=option.name)
     return game(own)
 
 
 def _coverage(stored: Record, game: Game) -> Coverage:
-    sheets = choose(stored.sheets, game.sheets, "sheet") if "sheets" in stored.model_fields_set else game.sheets
-    boards = game.boards if stored.boards is None else choose(stored.boards, game.boards, "board")
+    sheets = (
+        choose(stored.sheets, game.sheets, tr_later("sheet")) if "sheets" in stored.model_fields_set else game.sheets
+    )
+    boards = game.boards if stored.boards is None else choose(stored.boards, game.boards, tr_later("board"))
     boards = tuple(board for board in game.boards if board in boards and board[0] in sheets)
     sheets = tuple(s for s in game.sheets if s in sheets and (not game.boards or any(b[0] == s for b in boards)))
     if not sheets:
-        raise UsageError("sheets: no sheet is listed, so there is nothing to score")
+        raise UsageError("sheets: " + tr("no sheet is listed, so there is nothing to score"))
     return Coverage(sheets, boards)
 
 
@@ -114,7 +117,7 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
     coverage = _coverage(stored, game)
     fields = {field: value for field, value in tidy_values(stored.fields.items(), game).items() if value}
     if unseen := [field for field in fields if not coverage.shows(game.fields[field])]:
-        raise UsageError(f"{unseen[0]} is on a sheet or a board that the file does not list as seen")
+        raise UsageError(tr("{field} is on a sheet or a board that the file does not list as seen", field=unseen[0]))
 
     def by_field(mapping: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
         return zip(field_ids(mapping, game), mapping.values())
@@ -148,7 +151,7 @@ def _tidied(stored: Record, given: Setups, name: str) -> Record:
 
 def _earlier(stored: Record, game: Game, given: Setups, name: str) -> Record:
     if _rules(stored).name != game.name:
-        raise UsageError("since: it is a match of another game")
+        raise UsageError("since: " + tr("it is a match of another game"))
     return _tidied(updated(stored, since=None), given, name)
 
 

@@ -7,11 +7,10 @@ from difflib import get_close_matches
 
 from scorer._games.contract import ANY_TOTAL, Game
 from scorer._model.errors import UsageError
-from scorer._model.field import LETTERS, Coverage, FieldId, Kind
-from scorer._model.words import printable, tr
+from scorer._model.field import LETTERS, WHOLE_NUMBERS, Coverage, Field, FieldId, Kind
+from scorer._model.words import printable, tr, tr_later, translated
 
 MOST_NAME_LENGTH = 40
-MOST_CLAIM = 999
 _MOST_QUOTED = 60  # characters of a wrong value that an error repeats
 _FEW_CHOICES = 4  # up to this many are all listed in an error; of more, the closest three
 # What comes along with a pasted name. The two joiners stay, because they shape Persian letters and emoji.
@@ -35,8 +34,11 @@ def choose(
         if text.strip().lower() not in accepted:
             many = len(known) > _FEW_CHOICES
             close = get_close_matches(text[:_MOST_QUOTED].lower(), spelling, 3, 0) if many else list(spelling)
-            hint = f"Did you mean {' or '.join(spelling[name] for name in close)}?" if close else "This game has none."
-            raise UsageError(f"There is no {what} {excerpt(text)}. {hint}")
+            choices = tr(" or ").join(spelling[name] for name in close)
+            hint = tr("Did you mean {choices}?", choices=choices) if close else tr("This game has none.")
+            raise UsageError(
+                tr("There is no {what} {text}. {hint}", what=translated(what), text=excerpt(text), hint=hint)
+            )
         chosen.append(accepted[text.strip().lower()])
     return tuple(chosen)
 
@@ -45,7 +47,22 @@ def field_ids(typed: Iterable[str], game: Game) -> tuple[FieldId, ...]:
     """An edge may be named from either side."""
     edges = (field.id.rpartition(".") for field in game.fields.values() if field.kind == Kind.EDGE)
     aliases = {f"{start}.{'-'.join(reversed(sides.split('-')))}": f"{start}.{sides}" for start, _, sides in edges}
-    return choose(typed, game.fields, "field", aliases)
+    return choose(typed, game.fields, tr_later("field"), aliases)
+
+
+def values_taken(field: Field) -> str:
+    """What may be typed for a field, in words."""
+    if field.kind == Kind.INITIALS:
+        return tr("one to three letters")
+    if field.kind == Kind.TEXT:
+        return tr("no value: it is shown as a picture")
+    if field.kind == Kind.NUMBER:
+        values = tr("a whole number from {least} to {most}", least=WHOLE_NUMBERS[0], most=WHOLE_NUMBERS[-1])
+    else:
+        values = ", ".join(value for value in field.values if value and "+" not in value)
+        if any("+" in value for value in field.values):
+            values += ", " + tr("two numbers such as 5+6")
+    return tr("{values}, or nothing for a blank", values=values)
 
 
 def tidy_values(pairs: Iterable[tuple[str, str]], game: Game) -> dict[FieldId, str]:
@@ -54,17 +71,21 @@ def tidy_values(pairs: Iterable[tuple[str, str]], game: Game) -> dict[FieldId, s
     for field, (_, text) in zip(field_ids([name for name, _ in typed], game), typed):
         try:
             value = game.fields[field].tidy(text)
-        except ValueError as error:
-            raise UsageError(f"{field} cannot be {excerpt(text)}. It takes {error}.") from None
+        except ValueError:
+            blanks = {"field": field, "text": excerpt(text), "values": values_taken(game.fields[field])}
+            raise UsageError(tr("{field} cannot be {text}. It takes {values}.", **blanks)) from None
         if values.setdefault(field, value) != value:
-            raise UsageError(f"{field} is given twice, as {values[field]!r} and as {value!r}. Keep one.")
+            blanks = {"field": field, "one": repr(values[field]), "other": repr(value)}
+            raise UsageError(tr("{field} is given twice, as {one} and as {other}. Keep one.", **blanks))
     return values
 
 
 def tidy_fixes(fixes: Iterable[tuple[str, str]], game: Game, coverage: Coverage) -> dict[FieldId, str]:
     tidied = tidy_values(fixes, game)
     if unseen := [field for field in tidied if not coverage.shows(game.fields[field])]:
-        raise UsageError(f"{unseen[0]} is on a sheet or a board that was not seen. Add a photo of it first.")
+        raise UsageError(
+            tr("{field} is on a sheet or a board that was not seen. Add a photo of it first.", field=unseen[0])
+        )
     return tidied
 
 
@@ -86,7 +107,9 @@ def without_accents(name: str) -> str:
 
 def tidy_names(names: Mapping[str, str], players: Collection[str] = LETTERS) -> dict[str, str]:
     names = {player: name for player, name in names.items() if name.strip() or player in players}
-    tidied = {player: tidy_name(name) for player, name in zip(choose(names, players, "player"), names.values())}
+    tidied = {
+        player: tidy_name(name) for player, name in zip(choose(names, players, tr_later("player")), names.values())
+    }
     if any(len(name) > MOST_NAME_LENGTH for name in tidied.values()):
         raise UsageError(tr("A name can have at most {most} characters. Shorten it.", most=MOST_NAME_LENGTH))
     if len({name_key(tidied[player] or player) for player in tidied}) < len(tidied):
@@ -101,7 +124,14 @@ def checked_claims(claims: Iterable[tuple[str, object]], possible: range = ANY_T
             ends = {"least": possible[0], "most": possible[-1]}
             raise UsageError(tr("A claimed total is a whole number from {least} to {most}.", **ends))
         if checked.setdefault(str(player), total) != total:
-            raise UsageError(f"{player} claims twice, {checked[player]} and {total}. Keep one.")
+            raise UsageError(
+                tr(
+                    "{player} claims twice, {one} and {other}. Keep one.",
+                    player=player,
+                    one=checked[player],
+                    other=total,
+                )
+            )
     return checked
 
 

@@ -53,11 +53,11 @@ class Field(NamedTuple):
         value = "".join(typed.split())
         if self.kind == Kind.INITIALS:
             if value and not (value.isalpha() and len(value) <= 3):
-                raise ValueError("one to three letters")
+                raise ValueError(typed)
             return value.upper()
         if self.kind == Kind.TEXT:
             if value:
-                raise ValueError("no value: it is shown as a picture")
+                raise ValueError(typed)
             return value
         if self.kind == Kind.NUMBER:
             return value and _tidy_number(value)
@@ -65,9 +65,7 @@ class Field(NamedTuple):
         for allowed in self.values:
             if allowed.lower() == value:
                 return allowed
-        plain = [v for v in self.values if v and "+" not in v]
-        pair = ", two numbers such as 5+6" if len(plain) + 1 < len(self.values) else ""
-        raise ValueError(f"{', '.join(plain)}{pair}, or nothing for a blank")
+        raise ValueError(typed)
 
 
 def _tidy_number(typed: str) -> str:
@@ -75,7 +73,7 @@ def _tidy_number(typed: str) -> str:
     if value in NOUGHTS:
         return "0"
     if not re.fullmatch("[+-]?[0-9]{1,6}", value) or int(value) not in WHOLE_NUMBERS:
-        raise ValueError(f"a whole number from {WHOLE_NUMBERS[0]} to {WHOLE_NUMBERS[-1]}, or nothing for a blank")
+        raise ValueError(typed)
     return str(int(value))
 
 

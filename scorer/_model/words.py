@@ -49,6 +49,11 @@ def tr_later(message: str) -> str:
     return message
 
 
+def aside(detail: object) -> str:
+    """What a library says about an error, to add in brackets. It speaks only English, so other readers get none."""
+    return f" ({detail})" if language.get() == "en" else ""
+
+
 def who(player: str) -> str:
     """A player in a sentence. `named` fills in the name, so that a name is never mistaken for a row."""
     return f"<{player}>"

@@ -1,4 +1,4 @@
-"""The book's file: its tables, its format version and its transactions. docs/club.md describes the format.
+"""The book's file: its tables, its format version and its transactions.
 
 Each outermost transaction has a connection of its own, so threads and processes can share a book.
 """
@@ -14,7 +14,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from scorer._model.errors import InputError
-from scorer._model.words import tr
+from scorer._model.words import aside, tr
 
 FORMAT = 2
 _APPLICATION_ID = b"scor"
@@ -23,6 +23,9 @@ _SQLITE = b"SQLite format 3\0"
 _HEADER_BYTES, _SCHEMA_CHANGES_AT, _FORMAT_AT, _APPLICATION_AT = 100, slice(40, 44), slice(60, 64), slice(68, 72)
 _PRIVATE, _OTHERS = 0o600, 0o077
 _WAIT_SECONDS = 30  # for another writer, which may be storing a large scan
+# A match's `entry` is the JSON of entry.py, and `result` is that in brief. `revision` counts its saves, so that a page
+# sees another's change. `views` has the fingerprint of each sheet in each photo, and `loose` the files with no match.
+# `files` are under their SHA-256, and page 7 of a scan under SHA-256#7. `uses` says what needs each.
 TABLES = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}",
     f"PRAGMA user_version = {FORMAT}",
@@ -127,7 +130,7 @@ class Database:
 
 def _unusable(path: str, detail: str) -> InputError:
     remedy = tr("Check that its folder exists, that you may write there, and that the disk has room")
-    return InputError(path, tr("the book cannot be used ({detail})", detail=detail), remedy)
+    return InputError(path, tr("the book cannot be used") + aside(detail), remedy)
 
 
 def _is_unfinished(header: bytes) -> bool:

@@ -10,7 +10,7 @@ from scorer._io.text import read_text
 from scorer._io.typed import excerpt, name_key, tidy_names
 from scorer._model.errors import InputError, UsageError
 from scorer._model.field import LETTERS
-from scorer._model.words import listed, tr, tr_later
+from scorer._model.words import aside, listed, tr, tr_later
 from scorer._referee.dates import names_behind
 
 _MOST_BYTES = 2**20  # a thousand matches take a twentieth of this
@@ -38,7 +38,8 @@ def load_players(source: Source) -> Pairings:
             names = tidy_names({player: name for player, name in zip(LETTERS, players) if name})
         except UsageError as error:
             cause, _, remedy = str(error).rstrip(".").partition(". ")
-            raise InputError(source.name, f"line {line}: {cause[0].lower()}{cause[1:]}", remedy) from None
+            cause = tr("line {line}: {cause}", line=line, cause=cause[0].lower() + cause[1:])
+            raise InputError(source.name, cause, remedy) from None
         if not match:
             cause = tr("line {line} has players, and no match", line=line)
             raise InputError(source.name, cause, tr("Give its number or name"))
@@ -93,7 +94,8 @@ def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
                 cells = dict(zip(header, row))
                 yield reader.line_num, [cells.get(column, "").strip() for column in _COLUMNS]
     except csv.Error as error:
-        raise InputError(source.name, f"line {reader.line_num} is no CSV ({error})", tr(_REMEDY)) from None
+        cause = tr("line {line} is no CSV", line=reader.line_num) + aside(error)
+        raise InputError(source.name, cause, tr(_REMEDY)) from None
 
 
 def _spills(row: list[str], header: list[str]) -> bool:

@@ -17,7 +17,7 @@ from scorer._games.described.expressions import Expression, UnworkableError, poi
 from scorer._games.findings import Common
 from scorer._games.written import TOTAL
 from scorer._model.field import LETTERS, WHOLE_NUMBERS
-from scorer._model.words import printable, tr
+from scorer._model.words import aside, printable, tr
 
 FORMAT = 1
 MOST_LENGTH = 32 * 2**10  # characters
@@ -114,7 +114,10 @@ class Description(_Table):
         try:
             content = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise ValueError(tr("it is no valid TOML: {detail}", detail=error)) from None
+            detail, _, where = str(error).partition(" (at ")
+            place = re.match(r"line (\d+)", where)
+            line = place[1] if place else text.rstrip().count("\n") + 1
+            raise ValueError(tr("it is no valid TOML: look at line {line}", line=line) + aside(detail)) from None
         if isinstance(version := content.get("format"), int) and version > FORMAT:
             raise ValueError(tr("format: it is {version}, which needs a later release of scorer", version=version))
         description = cls.model_validate(content)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import simpleeval
 
-from scorer._model.words import listed, tr
+from scorer._model.words import aside, listed, tr
 
 Values: TypeAlias = Mapping[str, int | list[int]]  # one player's fields and sums, by their keys
 
@@ -137,7 +137,7 @@ def value_of(part: ast.expr, values: Values) -> Any:
     except simpleeval.IterableTooLong:
         raise UnworkableError(tr("it takes more than the limit of {most} steps", most=MOST_STEPS), True) from None
     except (TypeError, ValueError) as error:
-        cause = tr("it has a list where a number belongs, or the reverse ({detail})", detail=error)
+        cause = tr("it has a list where a number belongs, or the reverse") + aside(error)
         raise UnworkableError(cause, isinstance(error, TypeError)) from None
 
 

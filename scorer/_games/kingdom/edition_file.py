@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 from scorer._games.kingdom.edition import KINDS, ROW_NAMES, Edition, from_content
 from scorer._games.kingdom.house import HOUSE
+from scorer._model.words import tr
 
 # Released files rely on these limits, so every layout version must have room for them.
 _MOST_ROW_LINES = 11  # lower lines would run into the side fiducials
@@ -16,7 +17,7 @@ MOST_CITY_HORSES, MOST_CITY_GEMS, MOST_FORTRESS_HORSES = 5, 6, 3
 
 def _no_truth_value(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("should be a whole number")
+        raise ValueError(tr("it must be a whole number"))
     return value
 
 
@@ -72,20 +73,28 @@ class EditionFile(_Part):
         grid = ["".join(row.split()) for row in rows]
         for name, row in zip(ROW_NAMES, grid):
             if not LEAST_SIDE <= len(row) <= len(ROW_NAMES):
-                raise ValueError(f"row {name} has {len(row)} spaces, and 2 to {len(ROW_NAMES)} fit")
+                raise ValueError(
+                    tr("row {row} has {n} spaces, and 2 to {most} fit", row=name, n=len(row), most=len(ROW_NAMES))
+                )
             if len(row) != len(grid[0]):
-                raise ValueError(f"row {name} has {len(row)} spaces, but row A has {len(grid[0])}")
+                raise ValueError(
+                    tr("row {row} has {n} spaces, but row A has {first}", row=name, n=len(row), first=len(grid[0]))
+                )
             if unknown := [letter for letter in row if letter.lower() not in letters]:
-                raise ValueError(f"row {name} has {unknown[0]!r}, which is none of {' '.join(KINDS)}")
+                blanks = {"row": name, "letter": repr(unknown[0]), "letters": " ".join(KINDS)}
+                raise ValueError(tr("row {row} has {letter}, which is none of {letters}", **blanks))
         return tuple(" ".join(letters[letter.lower()] for letter in row) for row in grid)
 
     @model_validator(mode="after")
     def _fits_the_page(self) -> Self:
         edition = self.edition
         if edition.row_lines > _MOST_ROW_LINES:
-            raise ValueError(f"rows: they need {edition.row_lines} lines of boxes, and {_MOST_ROW_LINES} fit")
+            cause = tr("they need {n} lines of boxes, and {most} fit", n=edition.row_lines, most=_MOST_ROW_LINES)
+            raise ValueError(f"rows: {cause}")
         if edition.lines > _MOST_LINES:
-            raise ValueError(f"rows, fortresses and cities need {edition.lines} lines, and {_MOST_LINES} fit")
+            raise ValueError(
+                tr("rows, fortresses and cities need {n} lines, and {most} fit", n=edition.lines, most=_MOST_LINES)
+            )
         return self
 
     @property

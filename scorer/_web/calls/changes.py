@@ -1,8 +1,9 @@
 """The calls that change one match. Each answers with its new state."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
-from scorer._io.typed import MOST_CLAIM
 from scorer._model.errors import UsageError
 from scorer._model.match import FoulPolicy
 from scorer._model.words import tr
@@ -10,6 +11,8 @@ from scorer._referee import changes, offers, uploads
 from scorer._web.calls.desk import Desk, Json, MatchId, received
 from scorer._web.calls.remedies import worded
 from scorer._web.calls.state import state
+
+_DASHES = str.maketrans("–—−", "---")
 
 
 def upload(desk: Desk, match: MatchId, name: str, data: bytes = b"", earlier: bool = False, first: bool = True) -> Json:
@@ -49,8 +52,9 @@ def name(desk: Desk, match: MatchId, player: str, value: str) -> Json:
 
 
 def claim(desk: Desk, match: MatchId, player: str, value: str) -> Json:
-    if (text := value.strip()) and not (text.isdecimal() and len(text) <= len(str(MOST_CLAIM))):
-        raise UsageError(tr("A claimed total is a whole number from 0 to {most}.", most=MOST_CLAIM))
+    text = unicodedata.normalize("NFKC", value).strip().translate(_DASHES)
+    if text and not re.fullmatch(r"[+-]?\d{1,9}", text):
+        raise UsageError(tr("A claimed total is a whole number."))
     return state(desk, changes.claim(desk, match, player, int(text) if text else None))
 
 
