@@ -62,6 +62,7 @@ class _Index(pydantic.BaseModel, defer_build=True):
     format: Annotated[int, pydantic.Field(ge=1)]
     game: str
     setup: Any = None
+    is_described: bool = False  # the setup is the text of a game file
     pages: Annotated[list[_Page], pydantic.Field(min_length=1, max_length=MOST_PAGES)]
 
 
@@ -79,6 +80,7 @@ def dump_kit(game: Game, pages: Sequence[LearnedPage]) -> bytes:
         "format": FORMAT,
         "game": game.name,
         "setup": game.option.dump(game.setup) if game.option and game.setup else None,
+        **({"is_described": True} if isinstance(game, registry.DESCRIBED) else {}),
         "pages": [
             {
                 "sheet": page.sheet,
@@ -105,7 +107,7 @@ def load_kit(source: Source) -> LearnedKit:
         raise InputError(source.name, cause, tr(_REMEDY))
     try:
         index = _index(source.name, _member(source.name, data, _INDEX, _MOST_INDEX_BYTES).decode())
-        option = registry.kind_of(index.game).option
+        option = (registry.DESCRIBED if index.is_described else registry.find(index.game)).option
         setup = {option.name: index.setup} if option else {}
         game = registry.game_of(Record(game=index.game, sheets=[], fields={}, **setup))
         pages = []

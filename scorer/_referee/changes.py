@@ -26,7 +26,8 @@ def stepped(referee: Referee, entry: Entry, inputs: Inputs) -> Entry:
     field = _typed_field(entry.inputs, inputs)
     if field and entry.undo and field == _typed_field(entry.undo[-1], entry.inputs):
         changed = changed.but(undo=entry.undo[:-1] if entry.undo[-1] == inputs else entry.undo)
-    return changed.but(receipts=[one for one in changed.receipts if one.outcome not in _NEED_NO_ACTION])
+    kept = changed.receipts if inputs.files == entry.inputs.files else []  # a refusal was about the files as they were
+    return changed.but(receipts=[one for one in kept if one.outcome not in _NEED_NO_ACTION])
 
 
 def differing(before: Mapping[str, object] | None, after: Mapping[str, object] | None) -> list[str]:
