@@ -1,4 +1,4 @@
-"""Figures as Markdown tables and as a plot, ready for docs/measurements.md."""
+"""Figures as Markdown tables and as a plot, ready for calibration/measurements.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How a game says what its players' marks may mean, and when they make no game. docs/habits.md explains the weighing.
+"""How a game says what its players' marks may mean, and when they make no game. docs/design.md explains the weighing.
 
 A cost is minus the log of a chance, so costs add up and the least is the likeliest.
 """

@@ -1,4 +1,4 @@
-"""Seeded samples of docs/measurements.md. None may be wrong, and each share sits just under the published one."""
+"""Seeded samples of the published measurements. None may be wrong, and each share sits just under its figure."""
 
 import hashlib
 import json
