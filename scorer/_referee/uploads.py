@@ -1,5 +1,6 @@
 """Files on their way into one match. An upload waits in the book until it is read, and then leaves a receipt."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
@@ -14,7 +15,7 @@ from scorer._pipeline import Scored, Tools
 from scorer._recognise.views import Scan
 from scorer._referee import offers
 from scorer._referee.changes import ruling_on
-from scorer._referee.entry import Entry, File, Receipt, Upload
+from scorer._referee.entry import Entry, File, Inputs, Receipt, Upload
 from scorer._referee.loose import Reason
 from scorer._referee.packing import pack
 from scorer._referee.referee import Referee
@@ -39,6 +40,11 @@ def _with_receipt(entry: Entry, file: File, outcome: Any, text: str) -> Entry:
     return entry.but(receipts=[*entry.receipts, receipt][-_MOST_RECEIPTS:])
 
 
+def is_game_file(source: Source) -> bool:
+    """Some editors and phones add .txt to its name."""
+    return bool(re.search(r"\.toml(\.txt)?$", source.name, re.IGNORECASE))
+
+
 def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_first: bool) -> tuple[Entry, File]:
     """`is_first` is false for the later ones of several files that were picked together."""
     file = File.of(source)
@@ -47,6 +53,8 @@ def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_fi
         entry = entry.but(receipts=[]) if is_first and not entry.uploads else entry
         others = [*entry.inputs.files, *entry.inputs.since, *(one.file for one in entry.uploads)]
         try:
+            if is_game_file(source):
+                return _with_receipt(entry, file, "taken", _kept_game(referee, source))
             source.kind()
             if max(len(others), len(entry.inputs.papers)) >= MOST_VIEWS:
                 cause = tr("a match takes at most {most} photos of sheets", most=MOST_VIEWS)
@@ -61,6 +69,12 @@ def upload(referee: Referee, match: str, source: Source, is_earlier: bool, is_fi
         entry = referee.change(match, queued)
         referee.book.put_content(file.id, source)
     return entry, file
+
+
+def _kept_game(referee: Referee, source: Source) -> str:
+    game = options.game(source)
+    referee.book.add_game(game)
+    return tr("Scorer now reads the cards of {game}. You can print them under Sheets.", game=game.title)
 
 
 def _own_name(file: File, others: Sequence[File], is_match_file: bool) -> str:
@@ -146,11 +160,14 @@ def _added(
         after = after.but(files=[*before.files, file])
     if scan.match_file:
         record = matchfile.load_match(scan.match_file, {})
-        after, game = after.saying(names=record.names | (before.said.names or {})), record.game
+        after, game = after.saying(names=record.names | (before.said.names or {})), type(registry.game_of(record))
+    elif entry.match:
+        game = type(registry.game_of(entry.match))
     else:
-        game = scan.views[0].fingerprint.game if not entry.match else entry.match.game
-    typed, taken = before.said.setups.get(offers.OFFERS.name), entry
-    if registry.find(game).option is not offers.OFFERS:
+        view = scan.views[0]
+        game = registry.kind_of(view.fingerprint.game).of(getattr(view.label, "setup", None))
+    after, typed, taken = _with_only(game.players, after), before.said.setups.get(offers.OFFERS.name), entry
+    if game.option is not offers.OFFERS:
         after = offers.with_offers(after, None)
     elif (
         typed
@@ -160,6 +177,15 @@ def _added(
         taken, after = entry.but(held_offers=typed), offers.with_offers(after, None)
     outcome, text = _what_it_shows(referee.rule(before), ruling_on(referee, after), scan, file, worded)
     return entry if outcome in ("refused", "duplicate") else referee.ruled(taken, after), outcome, text
+
+
+def _with_only(players: Sequence[str], inputs: Inputs) -> Inputs:
+    """Names and totals can be typed before the game is known, and so for more players than it has."""
+    names, claims = (
+        own and {player: value for player, value in own.items() if player in players}
+        for own in (inputs.said.names, inputs.said.claims)
+    )
+    return inputs.saying(names=names, claims=claims)
 
 
 def _what_it_shows(before: Scored | None, after: Scored, scan: Scan, file: File, worded: Wording) -> tuple[str, str]:

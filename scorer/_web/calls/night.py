@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from scorer._io import options
 from scorer._model.errors import UsageError
 from scorer._model.match import DEFAULT_FOULS, FoulPolicy
 from scorer._model.words import tr
@@ -12,6 +13,7 @@ from scorer._referee.exports import matches_csv
 from scorer._referee.orders import Orders, carry_out
 from scorer._referee.placing import Terms
 from scorer._referee.players import load_players
+from scorer._referee.uploads import is_game_file
 from scorer._report import photos
 from scorer._web.calls.desk import Desk, Download, Json, received
 from scorer._web.calls.remedies import worded
@@ -51,6 +53,9 @@ def picture(desk: Desk, evening: str, file: str) -> Download:
 
 def add(desk: Desk, evening: str, name: str, data: bytes = b"", without_kits: Sequence[str] = ()) -> Json:
     night, source, tools = Evening(desk, evening), received(name, data), desk.tools_without(without_kits)
+    if is_game_file(source):
+        desk.book.add_game(options.game(source))
+        return {}
     if desk.book.count_loose(night.name) >= MOST_PHOTOS:
         raise UsageError(tr("At most {most} photos can be sorted at a time.", most=MOST_PHOTOS))
     for page in night.pages(source, source.name, tools):

@@ -15,4 +15,6 @@ def worded(reason: Reason) -> str:
         return f"{reason.text} {tr(_BY_OPTION[reason.values['option']])}"
     if reason.code == Remedy.NAME_BOARDS:
         return f"{reason.text} " + tr("Take a photo out under Details, or start a new match.")
+    if reason.code == Remedy.GIVE_GAME:
+        return f"{reason.text} " + tr("Choose it as you would a photo, and then add this photo again.")
     return reason.text

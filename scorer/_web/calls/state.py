@@ -3,6 +3,7 @@
 from scorer._games import registry
 from scorer._games.contract import Game
 from scorer._judge.verdict import Ruling
+from scorer._model.field import LETTERS, Kind
 from scorer._model.match import DEFAULT_FOULS, coverage_of
 from scorer._model.words import named, role_name, tr
 from scorer._pipeline import Scored
@@ -25,15 +26,17 @@ def state(desk: Desk, entry: Entry) -> Json:
     inputs, said = entry.inputs, entry.inputs.said
     scored = desk.rule(inputs)
     ruling = scored and scored.ruling
-    match, players = (ruling.match, ruling.game.players) if ruling else (said, Game.players)
-    typed = {f"name-{player}": entry.names.get(player, "") for player in players}
-    typed |= {f"claim-{player}": str(match.claims.get(player, "")) for player in players}
+    match, seats = (ruling.match, ruling.game.players) if ruling else (said, LETTERS)
+    playing = ruling.game.playing(ruling.match.fields) if ruling else Game.players
+    typed = {f"name-{player}": entry.names.get(player, "") for player in seats}
+    typed |= {f"claim-{player}": str(match.claims.get(player, "")) for player in seats}
     own_offers = offers.carried(desk.scans(inputs, inputs.files))
     files = [(file, "") for file in inputs.files] + [(file, tr("Earlier in the game")) for file in inputs.since]
     results = desk.book.results([*entry.twins, entry.id]) if entry.twins else []
     return {
         "revision": entry.revision,
-        "players": players,
+        "seats": seats,
+        "players": [one for one in seats if one in (*playing, *entry.names, *match.claims)],
         "waiting": [{"id": upload.file.id, "name": upload.file.name} for upload in entry.uploads],
         "receipts": [receipt.model_dump() for receipt in entry.receipts],
         "undo": describe(entry.undo[-1], inputs, scored) if entry.undo else None,
@@ -73,20 +76,28 @@ def _ruling(scored: Scored) -> Json:
         **_fields(ruling),
         "sheets": sheets.tabs(ruling, scored.views, shown["overlays"]),
         "decided": ruling.verdict.winner is not None,
+        "fouls_rank_last": ruling.game.fouls_rank_last,
         "is_unchecked": bool(ruling.verdict.unchecked),
         "checklist": sheets.checklist(ruling),
     }
 
 
 def _fields(ruling: Ruling) -> Json:
-    """For the dialog that corrects a field: its label, its value, and the place of its values among the menus."""
+    """For the dialog that corrects a field: its label, its value, and the place of its values among the menus.
+
+    A whole number is typed, and has none.
+    """
     coverage = coverage_of(ruling.match)
     shown = [field for field in ruling.game.fields.values() if field.values and coverage.shows(field)]
-    examples = {(field.kind, field.values): field for field in shown}
+    examples = {(field.kind, field.values): field for field in shown if field.kind != Kind.NUMBER}
     places = {key: place for place, key in enumerate(examples)}
     return {
         "fields": {
-            field.id: (ruling.say(field.label), ruling.match.fields.get(field.id, ""), places[field.kind, field.values])
+            field.id: (
+                ruling.say(field.label),
+                ruling.match.fields.get(field.id, ""),
+                None if field.kind == Kind.NUMBER else places[field.kind, field.values],
+            )
             for field in shown
         },
         "menus": [

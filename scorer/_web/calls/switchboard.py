@@ -44,6 +44,8 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
     "games": games.overview,
     "library": library.overview,
     "delete": library.delete,
+    "keep_game": library.keep_game,
+    "delete_game": library.delete_game,
     "standings_file": library.standings_file,
     "evening": night.look,
     "evening_picture": night.picture,

@@ -16,6 +16,13 @@ export function setCamera(open) {
   openCamera = open;
 }
 
+const isGameFile = ({ name }) => /\.toml(\.txt)?$/i.test(name); // as in _referee/uploads.py
+
+/** A card is refused until its game file is known. */
+export function gameFilesFirst(files) {
+  return [...files].sort((one, other) => isGameFile(other) - isGameFile(one));
+}
+
 /** Photos can be picked, taken, dropped or pasted. */
 export function onPhotos(take) {
   for (const input of [photos, camera]) input.onchange = () => handOver(input, take);

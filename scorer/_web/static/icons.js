@@ -11,6 +11,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   crown: "M4 18L3 7l5.5 4.5L12 5l3.5 6.5L21 7l-1 11z",
   download: "M12 4v11M7.5 11l4.5 4.5l4.5-4.5M4 20h16",
+  erase: "M9 5h12v14H9l-6.5-7zM12 9.5l5 5M17 9.5l-5 5",
   flag: "M6 21V4h13l-3 4.5l3 4.5H6",
   globe: `${RING}M3 12h18M12 3c-4.5 5-4.5 13 0 18c4.5-5 4.5-13 0-18`,
   info: `${RING}M12 11v5.5M12 7.5v.2`,

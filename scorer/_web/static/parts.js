@@ -70,8 +70,9 @@ export function table({ title, header, rows }) {
   );
 }
 
+/** Its heading has the focus at first, unless a field asks for it. */
 export function dialogView(title, ...content) {
-  const heading = h("h2.grow", { id: "dialog-title", tabindex: -1, autofocus: true }, title);
+  const heading = h("h2.grow", { id: "dialog-title", tabindex: -1 }, title);
   return h("div.dialog", null, h("div.row", null, heading, iconButton("close", tr("Close"), closeDialog)), content);
 }
 

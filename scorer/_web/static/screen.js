@@ -28,8 +28,8 @@ export function openDialog(view) {
   if (!drawDialog) dropLayer = onBack(closeDialog);
   drawDialog = view;
   dialog.replaceChildren(view());
-  if (dialog.open) dialog.querySelector("[autofocus]").focus();
-  else dialog.showModal();
+  if (!dialog.open) dialog.showModal();
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus({ preventScroll: true });
   holdTaps();
 }
 

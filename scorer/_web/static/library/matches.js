@@ -47,7 +47,10 @@ export function matchList(library, matches) {
   );
 }
 
-function matchRow(library, { id, name, started, game, names, totals, winner, status, is_partial, counted_as }) {
+function matchRow(
+  library,
+  { id, name, started, title, players, names, totals, winner, status, is_partial, counted_as },
+) {
   const time = new Date(started).toLocaleTimeString(language, { timeStyle: "short" });
   const wins = (player) => winner === player && status !== "check";
   const side = (player) =>
@@ -66,9 +69,7 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
         : is_partial
           ? ["open", tr("Not a whole match")]
           : status === "fouls" && ["bad", tr("Fouls")];
-  const about = [name && tr("Match {name}", { name }), library.book.games[game]?.title, time]
-    .filter(Boolean)
-    .join(" · ");
+  const about = [name && tr("Match {name}", { name }), title, time].filter(Boolean).join(" · ");
   return h(
     "li.card.result",
     { key: id },
@@ -76,7 +77,7 @@ function matchRow(library, { id, name, started, game, names, totals, winner, sta
       "a.grow",
       { href: `#/m/${id}`, onclick: () => remember("opened", `${id} ${location.hash.slice(2)}`) },
       h("span.row", null, h("small.grow", null, about), mark && h("span.badge", { class: mark[0] }, mark[1])),
-      (library.book.games[game]?.players ?? Object.keys(names)).map(side),
+      players.map(side),
     ),
     iconButton("trash", tr("Delete this match"), () => deleteMatch(id, () => library.reload())),
   );

@@ -1,7 +1,7 @@
 // A club night: many photos at once, sorted into matches. The book keeps the evening; this keeps only what is in flight.
 
 import { h } from "../dom.js";
-import { chooseFile, chooseFiles, choosePhotos, download } from "../files.js";
+import { chooseFile, chooseFiles, choosePhotos, download, gameFilesFirst } from "../files.js";
 import { iconButton } from "../icons.js";
 import { foulRuleView } from "../match/details.js";
 import { banner } from "../notices.js";
@@ -64,7 +64,7 @@ export async function addNightPhotos(library, picked) {
   forgetTroubles(evening);
   redraw();
   queue = queue.then(async () => {
-    for (const file of files) {
+    for (const file of gameFilesFirst(files)) {
       await add(evening, file);
       batch.done += 1;
       redraw();

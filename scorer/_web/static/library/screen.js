@@ -28,6 +28,9 @@ const library = {
     this.book = (await attempt(() => ask("library"))) ?? this.book;
     redraw();
   },
+  change(name, args, file = null) {
+    return attempt(() => ask(name, args, file).then(() => this.reload()));
+  },
 };
 
 export function libraryScreen(name, evening) {

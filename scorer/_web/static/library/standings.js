@@ -18,10 +18,7 @@ export function standingsView({ book }) {
     book.warnings.map((text) => banner({ text })),
     book.standings.map(standing),
     book.standings.length > 0 && button("download", tr("Standings as CSV"), () => download("standings_file", {})),
-    list(
-      tr("Best of three"),
-      book.series.map((series) => seriesRow(book, series)),
-    ),
+    list(tr("Best of three"), book.series.map(seriesRow)),
     list(tr("Not counted yet"), book.waiting.map(waitingRow)),
   ];
 }
@@ -31,7 +28,7 @@ function waitingRow({ id, name, evening, why }) {
   return h("li", null, link, h("small", null, why));
 }
 
-function seriesRow({ games }, { game, wins, winner }) {
+function seriesRow({ title, wins, winner }) {
   const state = winner ? tr("{player} has won", { player: winner }) : tr("Still open");
   return h(
     "li.row",
@@ -42,7 +39,7 @@ function seriesRow({ games }, { game, wins, winner }) {
       h("bdi", null, wins[0][0]),
       " – ",
       h("bdi", null, wins[1][0]),
-      h("small", null, `${games[game].title} · ${state}`),
+      h("small", null, `${title} · ${state}`),
     ),
     h("b", null, `${wins[0][1]} : ${wins[1][1]}`),
   );

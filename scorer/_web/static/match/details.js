@@ -6,18 +6,24 @@ import { iconButton } from "../icons.js";
 import { listOf } from "../library/matches.js";
 import { button, card, confirm, radios } from "../parts.js";
 import { ask, attempt } from "../referee.js";
-import { go } from "../screen.js";
+import { go, redraw } from "../screen.js";
 import { tr } from "../words.js";
 import { gridView, offersChoiceView } from "./question.js";
 
 export function detailsView(match) {
   const { session, edits } = match;
   const { state } = session;
+  const shown = (player) => state.players.includes(player) || match.addedPlayers.includes(player);
   const grids = state.papers.filter(({ grid }) => grid);
   return [
     card(
       tr("Players"),
-      state.players.map((player) => playerView(edits, player)),
+      state.seats.filter(shown).map((player) => playerView(edits, player)),
+      !state.ruling &&
+        addPlayerView(
+          match,
+          state.seats.find((player) => !shown(player)),
+        ),
       swapView(session),
     ),
     grids.length > 0 &&
@@ -37,8 +43,18 @@ export function detailsView(match) {
   ];
 }
 
+function addPlayerView(match, player) {
+  const add = () => {
+    match.addedPlayers.push(player);
+    redraw();
+    document.getElementById(`name-${player}`).focus();
+  };
+  return player && button("plus", tr("Add a player"), add);
+}
+
 function playerView(edits, player) {
   const args = { player };
+  const needsMinus = edits.session.state.ruling?.players.some(({ total }) => total < 0); // a number pad has none
   return h(
     `div.pair.player-${player}`,
     null,
@@ -55,7 +71,7 @@ function playerView(edits, player) {
       label: tr("{player} counted", args),
       call: "claim",
       args,
-      inputmode: "numeric",
+      inputmode: needsMinus ? "text" : "numeric",
     }),
   );
 }
@@ -71,16 +87,24 @@ function swapView(session) {
 }
 
 export function foulRuleOf(session) {
-  return foulRuleView(session.state.fouls, (value) => session.tap("fouls", { value }));
+  const { fouls, ruling } = session.state;
+  return foulRuleView(fouls, (value) => session.tap("fouls", { value }), ruling?.fouls_rank_last);
 }
 
-export function foulRuleView(chosen, choose) {
-  const choices = [
-    ["remove", tr("Take the fouls out"), tr("What a foul gained does not count.")],
-    ["count", tr("Count the sheets as written"), tr("Fouls are named, and change nothing.")],
-    ["forfeit", tr("A foul loses the match"), tr("If both players fouled, the fouls are taken out.")],
-  ];
-  return radios("fouls", tr("What does a foul cost?"), choices, chosen, choose);
+/** With `ranksLast`, no foul can be taken out of a total, and so two of the rules are one. */
+export function foulRuleView(chosen, choose, ranksLast = false) {
+  const last = ["remove", tr("A foul ranks last"), tr("A player with a foul ranks below all who have none.")];
+  const remove = ["remove", tr("Take the fouls out"), tr("What a foul gained does not count.")];
+  const count = ["count", tr("Count the sheets as written"), tr("Fouls are named, and change nothing.")];
+  const forfeit = ["forfeit", tr("A foul loses the match"), tr("If both players fouled, the fouls are taken out.")];
+  const choices = ranksLast ? [last, count] : [remove, count, forfeit];
+  return radios(
+    "fouls",
+    tr("What does a foul cost?"),
+    choices,
+    ranksLast && chosen === "forfeit" ? "remove" : chosen,
+    choose,
+  );
 }
 
 function offersView(edits, { own_offers }) {

@@ -5,6 +5,7 @@ import { dialogView } from "../parts.js";
 import { closeDialog, openDialog } from "../screen.js";
 import { tr } from "../words.js";
 import { fieldView } from "./crops.js";
+import { keypadView } from "./keypad.js";
 
 const AROUND_MM = 11; // enough of each neighbour to tap it
 const THUMBNAIL_MM = 2;
@@ -12,7 +13,8 @@ const FEW_KEYS = 4;
 const LONG_WORDS = 1; // characters; a longer answer gets a wider key
 
 export function openEditor(session, field) {
-  openDialog(() => editorView(session, field));
+  const draft = { text: "", isWrong: false };
+  openDialog(() => editorView(session, field, draft));
 }
 
 /** For a foul that rests on these fields. A mark that was missed may be anywhere, so the sheets are offered too. */
@@ -27,7 +29,7 @@ function misreadView(match, named) {
   const { fields, menus, sheets = [] } = session.state.ruling ?? {};
   const row = (field) => {
     const [label, current, menu] = fields[field];
-    const [, words] = menus[menu].find(([value]) => value === current) ?? [current, current];
+    const [, words] = menus[menu]?.find(([value]) => value === current) ?? [current, current || tr("blank")];
     return h(
       "button.place",
       { onclick: () => openEditor(session, field) },
@@ -50,7 +52,7 @@ function misreadView(match, named) {
   );
 }
 
-function editorView(session, field) {
+function editorView(session, field, draft) {
   const { ruling } = session.state;
   if (!ruling?.fields[field]) return dialogView(tr("This sheet is no longer in the match."));
   const [label, current, menu] = ruling.fields[field];
@@ -58,9 +60,10 @@ function editorView(session, field) {
     closeDialog();
     session.tap("fix", { fixes: { [field]: value } });
   };
-  const keys = (choices) => keysView(choices, set, current);
-  const single = ruling.menus[menu].filter(([value]) => !value.includes("+"));
-  const double = ruling.menus[menu].filter(([value]) => value.includes("+"));
+  const keys = (own) => keysView(own, set, current);
+  const choices = ruling.menus[menu];
+  const single = choices?.filter(([value]) => !value.includes("+"));
+  const double = choices?.filter(([value]) => value.includes("+")) ?? [];
   return dialogView(
     label,
     h(
@@ -69,7 +72,7 @@ function editorView(session, field) {
       fieldView(session, field, AROUND_MM, (other) => openEditor(session, other)),
     ),
     h("small.hint", null, tr("Not this one? Tap its neighbour.")),
-    keys(single),
+    single ? keys(single) : keypadView(draft, current, set),
     double.length > 0 && h("details", null, h("summary", null, tr("Two numbers in one cell")), keys(double)),
   );
 }

@@ -13,6 +13,7 @@ import { tr } from "../words.js";
 import { Edits } from "./autosave.js";
 import { detailsView } from "./details.js";
 import { rulingView } from "./ruling.js";
+import { scoreboardView } from "./scoreboard.js";
 import { Session } from "./session.js";
 import { sheetView } from "./sheet.js";
 import { Uploads } from "./uploads.js";
@@ -27,6 +28,7 @@ export function matchScreen(id) {
     uploads: new Uploads(session),
     tab: "ruling",
     skipped: 0,
+    addedPlayers: [],
     openTab,
   };
 
@@ -88,7 +90,7 @@ function view(match) {
         h("h1.grow", null, ruling?.title ?? "Scorer"),
         newMatchButton(),
       ),
-      ruling && scoreboard(match, ruling),
+      ruling && scoreboardView(match, ruling),
     ),
     sheet ? sheetView(match, sheet) : h("main.page", { key: tab, tabindex: 0 }, content(match, tab)),
     h("footer", null, noticesView(), tabs(match, tab, ruling), dock(match.session)),
@@ -103,29 +105,6 @@ function content(match, tab) {
     !seemsEmpty(match.session.id) &&
     h("div.empty", null, h("span.spinner"), h("p", null, tr("Opening the match…")));
   return [match.uploads.view(), opening || (state?.ruling ? rulingView(match) : welcomeView(match))];
-}
-
-function scoreboard(match, { players, questions, changes }) {
-  const isSettled = questions.length + changes.length === 0;
-  const rename = (player) => {
-    match.openTab("details");
-    document.getElementById(`name-${player}`).focus();
-  };
-  const sides = players.map(({ id, name, total, written, wins }) =>
-    h(
-      `button.side.player-${id}`,
-      { class: wins && isSettled && "wins", onclick: () => rename(id), title: tr("Change the name") },
-      h("span.name", null, h("bdi", null, name), !match.session.state.typed[`name-${id}`] && icon("pencil")),
-      h(
-        "span.totals",
-        null,
-        wins && isSettled && h("span.crown", { role: "img", "aria-label": tr("Winner") }, icon("crown")),
-        h("b", { "data-total": id }, total ?? "–"),
-        written !== null && h("small", null, tr("{total} as written", { total: written })),
-      ),
-    ),
-  );
-  return h("div.scoreboard", { "aria-live": "polite" }, sides);
 }
 
 function tabs(match, open, ruling) {

@@ -1,6 +1,7 @@
 // Sends files, has them read, and shows what became of each.
 
 import { h } from "../dom.js";
+import { gameFilesFirst } from "../files.js";
 import { kitsOff } from "../library/kits.js";
 import { shared } from "../link.js";
 import { banner } from "../notices.js";
@@ -27,7 +28,7 @@ export class Uploads {
 
   /** One at a time, because their order says whose sheet is whose. */
   add(files, earlier = false) {
-    const uploads = files.map((file) => ({ file, earlier, progress: 0 }));
+    const uploads = gameFilesFirst(files).map((file) => ({ file, earlier, progress: 0 }));
     this.#sending = [...this.#sending.filter((upload) => !(upload.problem instanceof Refusal)), ...uploads];
     this.#enqueue(uploads);
   }
