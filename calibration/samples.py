@@ -1,5 +1,6 @@
 """Photographs the match files in `sample_scans/`. The handwriting is drawn in code, so it is nobody else's data."""
 
+import shutil
 from string import ascii_uppercase
 
 import cv2
@@ -21,6 +22,7 @@ from scorer._model.match import Record
 from scorer._model.page import Rect
 from scorer._model.photo import Array
 from scorer._print import pdf
+from scorer._web.app import STATIC
 
 FOLDER = ROOT / "sample_scans"
 _PPM = 7
@@ -43,6 +45,7 @@ def make() -> None:
         picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         cv2.putText(picture, "Simulated photo", (20, 50), cv2.FONT_HERSHEY_SIMPLEX, 1.3, (255, 255, 255), 2)
         (FOLDER / f"{entry.name}.jpg").write_bytes(optics.jpeg(picture, _JPEG_QUALITY))
+    shutil.copyfile(FOLDER / "split-fit.jpg", STATIC / "sample.jpg")  # for "Try a sample"
 
 
 def _photo(truth: Record, rng: hands.Rng) -> Array:

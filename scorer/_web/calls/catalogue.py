@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from scorer._model.words import _catalogue
+from scorer._model.words import LANGUAGES, _catalogue
 
-LANGUAGES = ("en", "de", "es")
+__all__ = ["LANGUAGES", "words"]
 
 
 def words(language: str) -> dict[str, Any]:

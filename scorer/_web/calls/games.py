@@ -15,7 +15,7 @@ def overview(desk: Desk) -> Json:
 
 def with_rules() -> list[Json]:
     """In the words of the printed rules. The first of them is the goal."""
-    return [_with_rules(game()) for game in registry.GAMES]
+    return [_with_rules(game()) for game in registry.every()]
 
 
 def _with_rules(game: Game) -> Json:

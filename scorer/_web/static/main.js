@@ -1,12 +1,14 @@
 // Starts the page, and opens the screen that the address names.
 
 import { onPhotos, setCamera } from "./files.js";
+import { loadGames } from "./games.js";
 import { learnScreen } from "./learn/screen.js";
 import { TABS, libraryScreen } from "./library/screen.js";
 import { start } from "./link.js";
 import { matchScreen } from "./match/screen.js";
 import { notice } from "./notices.js";
 import { attempt, loadWords } from "./referee.js";
+import { recall } from "./remembered.js";
 import { randomId, screen, show } from "./screen.js";
 
 function route() {
@@ -18,7 +20,7 @@ function route() {
 }
 
 function openLastMatch() {
-  history.replaceState(null, "", `#/m/${localStorage.getItem("match") ?? randomId()}`);
+  history.replaceState(null, "", `#/m/${recall("match") ?? randomId()}`);
   route();
 }
 
@@ -27,7 +29,7 @@ function addPhotos(files) {
   screen.takeFiles([...files]);
 }
 
-await attempt(loadWords);
+await Promise.all([attempt(loadWords), loadGames()]);
 route();
 addEventListener("hashchange", route);
 onPhotos(addPhotos);
