@@ -1,5 +1,6 @@
 // The live camera: outlines the sheets that the referee finds, gives its advice, and takes the photo when it is good.
 
+import { onBack } from "../back.js";
 import { h } from "../dom.js";
 import { language, tr } from "../words.js";
 import { stamped } from "./stamp.js";
@@ -11,29 +12,38 @@ const QUICK_LOOKS = 2; // that find no fiducials, before one that also seeks bar
 const PAUSE_MS = 80; // between looks, for the referee's other work
 const JPEG_QUALITY = 0.92;
 
+// The view opens before the camera has started, so that Back closes it and a second tap finds it there.
 export async function openCamera(page, look) {
+  if (document.querySelector(".viewfinder")) return;
   page.notice("camera", null);
-  let stream;
-  try {
-    stream = await navigator.mediaDevices.getUserMedia(WISHES);
-  } catch (error) {
-    return refused(page, error);
-  }
-  const view = drawView(stream, () => take(snapshot(view.video)));
+  const view = drawView(() => take(snapshot(view.video)));
 
-  function take(canvas) {
-    view.dialog.close();
+  // The view stays until the photo is encoded. Whoever has left it by then may be in another match.
+  async function take(canvas) {
+    if (view.shutter.disabled) return;
+    view.shutter.disabled = true;
     const now = new Date();
     const name = `${tr("Photo")} ${now.toTimeString().slice(0, 8).replaceAll(":", ".")}.jpg`;
-    const add = (blob) => page.addPhotos([new File(stamped(blob, now), name, { type: blob.type })]);
-    canvas.toBlob(add, "image/jpeg", JPEG_QUALITY);
+    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+    if (!view.dialog.open) return;
+    view.close();
+    page.addPhotos([new File(stamped(blob, now), name, { type: blob.type })]);
   }
+
+  try {
+    view.video.srcObject = await navigator.mediaDevices.getUserMedia(WISHES);
+  } catch (error) {
+    if (view.dialog.open) refused(page, error);
+    return view.close();
+  }
+  if (!view.dialog.open) return view.close(); // now there is a camera to stop
+  view.video.srcObject.getVideoTracks()[0].onended = view.close;
 
   try {
     await view.video.play();
     view.shutter.disabled = false;
     const good = await watch(view, look);
-    if (good) take(good);
+    if (good) await take(good);
   } catch (error) {
     view.advice.textContent = error.message; // the shutter still works
   }
@@ -53,22 +63,26 @@ function refused(page, { name }) {
   page.notice("camera", { text, bad: true, action: { label: tr("Use the phone's camera"), run } });
 }
 
-function drawView(stream, onShutter) {
-  const video = Object.assign(h("video", { playsinline: true }), { muted: true, srcObject: stream });
+function drawView(onShutter) {
+  const video = Object.assign(h("video", { playsinline: true }), { muted: true });
   const outlines = h("svg", { "aria-hidden": "true" });
   const advice = h("p", { role: "status" }, tr("Point the camera at the sheets."));
   const shutter = h("button.take", { onclick: onShutter, disabled: true }, tr("Take it now"));
-  const cancel = h("button", { onclick: () => dialog.close() }, tr("Cancel"));
+  const cancel = h("button", { onclick: close }, tr("Cancel"));
   const parts = [h("div.scene", {}, video, outlines), advice, h("div.choices", {}, cancel, shutter)];
   const dialog = h("dialog.viewfinder", { "aria-label": tr("Camera") }, parts);
-  dialog.onclose = () => {
-    for (const track of stream.getTracks()) track.stop();
-    dialog.remove();
-  };
-  stream.getVideoTracks()[0].onended = () => dialog.close();
+  const dropLayer = onBack(close);
+  dialog.onclose = close;
   document.body.append(dialog);
   dialog.showModal();
-  return { dialog, video, outlines, advice, shutter };
+  return { dialog, video, outlines, advice, shutter, close };
+
+  function close() {
+    for (const track of video.srcObject?.getTracks() ?? []) track.stop();
+    dropLayer();
+    dialog.close();
+    dialog.remove();
+  }
 }
 
 // Resolves to the very frame that was judged good, once two looks agree. Resolves to nothing when the view is closed.

@@ -37,7 +37,7 @@ function stop(failure) {
 function sentence(failure) {
   if (failure === "QuotaExceededError") {
     return tr(
-      "The phone's storage is full, so this was not saved. Your matches are safe. Free some space and try again.",
+      "The phone's storage is full, so this was not saved. Your matches are safe. Delete an old one or free some space, and try again.",
     );
   }
   if (failure === "StartError") {

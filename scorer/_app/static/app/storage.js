@@ -4,7 +4,8 @@
 export const BOOK = "/kept/book";
 
 const FOLDER = "/kept";
-const NAMES = ["book", "book-journal"];
+const JOURNAL = "book-journal";
+const NAMES = ["book", JOURNAL];
 const PLACE = `scorer ${encodeURIComponent(new URL("..", import.meta.url).pathname)}`; // a host can have several
 const [IS_FOLDER, IS_FILE] = [0o040777, 0o100666];
 const [FROM_HERE, FROM_END] = [1, 2];
@@ -19,11 +20,17 @@ export async function mountBook({ FS, ERRNO_CODES }) {
   const storage = { isKept: true, isFull: false, using };
 
   // A file can be open in one tab at a time, so each takes its turn.
-  function using(work) {
+  // Deleting needs room for its journal, so on a full disk it needs `journalInMemory`. That guards against all but the
+  // end of the tab. A journal that is on the disk has work to take back, and is never set aside.
+  function using(work, { journalInMemory = false } = {}) {
     return navigator.locks.request(PLACE, async () => {
       storage.isFull = false;
       try {
         for (const name of NAMES) handles.set(name, await (await folder.getFileHandle(name)).createSyncAccessHandle());
+        if (journalInMemory && handles.get(JOURNAL).getSize() === 0) {
+          handles.get(JOURNAL).close();
+          handles.set(JOURNAL, fileInMemory());
+        }
         return await work();
       } finally {
         for (const handle of handles.values()) handle.close();
@@ -62,7 +69,7 @@ export async function mountBook({ FS, ERRNO_CODES }) {
     read: ({ node }, memory, start, length, at) =>
       withHandle(node, (handle) => handle.read(memory.subarray(start, start + length), { at })),
     write: ({ node }, memory, start, length, at) =>
-      withHandle(node, (handle) => handle.write(memory.subarray(start, start + length), { at })),
+      withHandle(node, (handle) => writeAll(handle, memory.subarray(start, start + length), at)),
     llseek: ({ node, position }, offset, whence) =>
       offset + (whence === FROM_END ? sizeOf(node) : whence === FROM_HERE ? position : 0),
     fsync: ({ node }) => (handles.has(node.name) && withHandle(node, (handle) => handle.flush()), 0),
@@ -70,6 +77,39 @@ export async function mountBook({ FS, ERRNO_CODES }) {
 
   FS.mount({ mount: () => makeNode(null, "/", IS_FOLDER) }, {}, FOLDER);
   return storage;
+}
+
+// Where the disk is full, a browser may give a short count, or an error's number as the count, and throw nothing.
+function writeAll(handle, bytes, at) {
+  const count = handle.write(bytes, { at });
+  if (count !== bytes.length) throw new DOMException(`wrote ${count} of ${bytes.length} bytes`, "QuotaExceededError");
+  return count;
+}
+
+// As much of a `FileSystemSyncAccessHandle` as SQLite needs for a journal.
+function fileInMemory() {
+  let [content, size] = [new Int8Array(0), 0];
+  return {
+    getSize: () => size,
+    truncate: (length) => content.fill(0, (size = length)),
+    read(bytes, { at }) {
+      const part = content.subarray(at, Math.min(at + bytes.length, size));
+      bytes.set(part);
+      return part.length;
+    },
+    write(bytes, { at }) {
+      size = Math.max(size, at + bytes.length);
+      if (size > content.length) {
+        const grown = new Int8Array(2 * size);
+        grown.set(content);
+        content = grown;
+      }
+      content.set(bytes, at);
+      return bytes.length;
+    },
+    flush() {},
+    close() {},
+  };
 }
 
 async function openFolder() {

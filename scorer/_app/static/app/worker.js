@@ -6,6 +6,9 @@ import { free } from "./memory.js";
 import { loadPython } from "./python.js";
 import { BOOK, mountBook } from "./storage.js";
 
+// The calls that make room, and so must work where there is none.
+const DELETIONS = ["delete", "forget_photos", "evening_delete", "evening_drop", "delete_kit", "cancel"];
+
 const started = start();
 let queue = Promise.resolve();
 
@@ -13,7 +16,7 @@ async function start() {
   const { pyodide, Host, tidy } = await loadPython(errands);
   const storage = await mountBook(pyodide);
   const [host, allocate] = [Host(BOOK), pyodide.pyimport("scorer._app.phone.decoder.allocate")];
-  return { host, storage, tidy, run: (attempt) => storage.using(() => withErrands(allocate, attempt)) };
+  return { host, storage, tidy, run: (attempt, how) => storage.using(() => withErrands(allocate, attempt), how) };
 }
 
 const ANSWERS = {
@@ -21,7 +24,9 @@ const ANSWERS = {
 
   async call({ host, storage, run }, { name, args, blob }) {
     const data = blob ? new Uint8Array(await blob.arrayBuffer()) : undefined;
-    const answer = await run(() => host.call(name, JSON.stringify(args), data));
+    const attempt = () => host.call(name, JSON.stringify(args), data);
+    let answer = await run(attempt);
+    if (storage.isFull && DELETIONS.includes(name)) answer = await run(attempt, { journalInMemory: true });
     free(data);
     if (storage.isFull) throw new DOMException("the book cannot grow", "QuotaExceededError");
     return typeof answer === "string" ? JSON.parse(answer) : new File([answer[2]], answer[0], { type: answer[1] });
