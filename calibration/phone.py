@@ -5,13 +5,14 @@ from __future__ import annotations
 import gzip
 import shutil
 import threading
+import time
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from mimetypes import guess_type
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.sync_api import BrowserContext, FilePayload, Page, sync_playwright
@@ -32,6 +33,7 @@ FLAGS = (
 )
 PATIENCE_MS = 180_000
 _HOSTS_LEVEL = 6  # gzip's usual setting on web servers
+_PACKET_BYTES = 4096
 _PATH = "/club/referee/"
 _PLAIN_TYPES = ("text/html", "text/css", "text/javascript")  # all that the plainest host knows
 _EXPORT = """async (what) => {
@@ -44,21 +46,44 @@ _EXPORT = """async (what) => {
 }"""
 
 
-def build() -> Files:
-    return site.site(fetch.fetch(parts.PARTS, fetch.default_cache()))
+def build(link: str | None = None) -> Files:
+    return site.site(fetch.fetch(parts.PARTS, fetch.default_cache()), link)
 
 
 def gzipped_bytes(files: Files) -> int:
     return sum(len(gzip.compress(content, _HOSTS_LEVEL)) for content in files.values())
 
 
+class Line(NamedTuple):
+    """A slow connection, which all requests share."""
+
+    bytes_a_second: float
+    round_trip: float = 0.15  # seconds
+
+
 class Host(ThreadingHTTPServer):
-    """A static host. `files` can be changed while it runs, and those in `cut` break off half way."""
+    """A static host that compresses nothing. `files` can be changed, and those in `cut` break off half way."""
+
+    request_queue_size = 64  # with Python's 5, some of a browser's connections wait for a second
 
     def __init__(self, files: Files) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files, self.cut, self.asked = dict(files), set[str](), list[str]()
         self.url = f"http://127.0.0.1:{self.server_port}{_PATH}"
+        self.line: Line | None = None
+        self._line_free_at, self._turn = 0.0, threading.Lock()
+
+    def packets(self, content: bytes) -> Iterator[bytes]:
+        """Each when the line has carried it."""
+        for start in range(0, len(content), _PACKET_BYTES):
+            if not (line := self.line):
+                yield content[start:]
+                return
+            packet = content[start : start + _PACKET_BYTES]
+            with self._turn:
+                self._line_free_at = due = max(self._line_free_at, time.monotonic()) + len(packet) / line.bytes_a_second
+            time.sleep(max(due - time.monotonic(), 0))
+            yield packet
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -67,6 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         name = urlsplit(self.path).path.removeprefix(_PATH) or "index.html"
         self.server.asked.append(name)
+        if line := self.server.line:
+            time.sleep(line.round_trip)
         if (content := self.server.files.get(name)) is None:
             return self.send_error(404)
         kind = guess_type(name)[0] if not name.endswith(".mjs") else None
@@ -74,7 +101,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind if kind in _PLAIN_TYPES else "application/octet-stream")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if name in self.server.cut else content)
+        with suppress(ConnectionError):  # the browser has gone
+            for packet in self.server.packets(content[: len(content) // 2] if name in self.server.cut else content):
+                self.wfile.write(packet)
 
     def log_message(self, format: str, *args: object) -> None:
         pass
@@ -115,7 +144,9 @@ def phone(
 def visit(page: Page, url: str) -> None:
     """Returns once the referee has started."""
     page.goto(url)
-    page.wait_for_selector("html[data-ready]")
+    outcome = page.wait_for_selector("html[data-ready], .notices .banner.bad")
+    if outcome and outcome.get_attribute("data-ready") is None:
+        raise RuntimeError(outcome.inner_text())
 
 
 def new_match(page: Page) -> None:

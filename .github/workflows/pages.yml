@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -21,7 +22,11 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install -c requirements.lock .
-      - run: scorer app "$RUNNER_TEMP/app"
+      - id: site
+        uses: actions/configure-pages@v5
+      - run: scorer app "$RUNNER_TEMP/app" --link "$ADDRESS/"
+        env:
+          ADDRESS: ${{ steps.site.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/app

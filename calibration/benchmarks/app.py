@@ -1,4 +1,4 @@
-"""Measures the app in headless Chromium: its size, its start, a 12 MP photo against Python's own, and memory.
+"""Measures the app in headless Chromium: its size, its first screen, its start, a 12 MP photo, and memory.
 
 No debugger is attached, because one keeps a copy of all that a page loads. player.js drives the page. It needs Linux.
 """
@@ -23,10 +23,14 @@ from calibration.benchmarks.cold import SCORE, ms, run_once
 from calibration.measure.tables import table
 from calibration.simulate import matches
 from scorer._app import site
+from scorer._app.runtime import Files
 from scorer._games.registry import GAMES
+from scorer._model.words import LANGUAGES
 
 _MEGABYTE = 10**6
 _POLL_SECONDS = 0.2
+_PATIENCE_SECONDS = 900
+_MOBILE, _POOR = phone.Line(1.6e6 / 8), phone.Line(75_000)
 _FLAGS = (*phone.FLAGS, "--headless", "--no-first-run", "--disable-extensions", "--window-size=390,844")
 _PLAYER = b'<script type="module" src="player.js"></script></head>'
 # The browser's own start is over before the app's begins.
@@ -34,7 +38,7 @@ _LOBBY = b"<script>setTimeout(() => location.replace(`./${location.search}#/m/${
 
 
 class Visit(NamedTuple):
-    seconds: list[float]  # until it is ready, and then for each photo
+    seconds: list[float]  # until it is ready or, if that is all that was asked, shown; and then for each photo
     megabytes: float
 
 
@@ -53,13 +57,15 @@ def _peaks(group: int) -> Iterator[float]:
                     yield int(kib) * 1024 / _MEGABYTE
 
 
-def _visit(profile: Path, host: phone.Host, photos: Sequence[Path]) -> Visit:
+def _visit(
+    profile: Path, host: phone.Host, photos: Sequence[Path] = (), language: str = "en", until: str = "ready"
+) -> Visit:
     """In a browser that was started anew. The memory is that of the tab's process, which holds the workers too."""
     host.files |= {photo.name: photo.read_bytes() for photo in photos}
     host.asked.clear()
-    url = f"{host.url}lobby.html?{urlencode([('photo', photo.name) for photo in photos])}"
+    url = f"{host.url}lobby.html?{urlencode({'until': until, 'photo': [photo.name for photo in photos]}, doseq=True)}"
     as_root = ["--no-sandbox"] * (os.geteuid() == 0)
-    command = [str(phone.CHROMIUM), *_FLAGS, *as_root, f"--user-data-dir={profile}", url]
+    command = [str(phone.CHROMIUM), *_FLAGS, *as_root, f"--accept-lang={language}", f"--user-data-dir={profile}", url]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as browser:
         try:
             milliseconds = _report(host)
@@ -69,7 +75,7 @@ def _visit(profile: Path, host: phone.Host, photos: Sequence[Path]) -> Visit:
 
 
 def _report(host: phone.Host) -> str:
-    deadline = time.monotonic() + phone.PATIENCE_MS / 1000
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
         for name in host.asked:
             if name.startswith("done/"):
@@ -100,6 +106,23 @@ def _row(game: str, folder: Path, host: phone.Host, repeats: int) -> list[str]:
     return [game, ms(ready), *times, f"{max(visit.megabytes for visit in visits):.0f} MB"]
 
 
+def _first_screen(files: Files, repeats: int) -> str:
+    """Each visit has a browser that has never seen the app."""
+    with tempfile.TemporaryDirectory() as folder, phone.hosted(files) as host:
+
+        def seconds(**wishes: str) -> float:
+            return _visit(Path(tempfile.mkdtemp(dir=folder)), host, (), **wishes).seconds[0]
+
+        host.line = _MOBILE
+        shown = {code: median(seconds(language=code, until="shown") for _ in range(repeats)) for code in LANGUAGES}
+        host.line = _POOR
+        return (
+            f"At 1.6 Mbit/s, with round trips of {ms(_MOBILE.round_trip)} and a host that compresses nothing, the first"
+            f" screen shows in {', '.join(f'{ms(took)} ({code})' for code, took in shown.items())}."
+            f" At 75 kB/s a first visit is ready in {seconds():.0f} s."
+        )
+
+
 def measure(repeats: int) -> str:
     files = phone.build()
     player = {"player.js": Path(__file__).with_name("player.js").read_bytes()}
@@ -114,5 +137,5 @@ def measure(repeats: int) -> str:
     return (
         f"The app is {phone.gzipped_bytes(files) / _MEGABYTE:.1f} MB gzipped. A first visit on loopback is ready in"
         f" {ms(first.seconds[0])}, reads a photo in {ms(first.seconds[1])} and peaks at {first.megabytes:.0f} MB."
-        f"\n\n{table(header, rows)}"
+        f" {_first_screen(played | pages, repeats)}\n\n{table(header, rows)}"
     )

@@ -32,7 +32,9 @@ async function reading(name) {
   return took;
 }
 
-await until(() => has("html[data-ready]"));
+const wishes = new URLSearchParams(location.search);
+await until(() => has(wishes.get("until") === "shown" ? ".welcome .game" : "html[data-ready]"));
+await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 const times = [performance.now()];
-for (const name of new URLSearchParams(location.search).getAll("photo")) times.push(await reading(name));
+for (const name of wishes.getAll("photo")) times.push(await reading(name));
 fetch(`done/${times.join()}`);

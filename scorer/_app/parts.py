@@ -117,6 +117,13 @@ EXIFREAD = Package(
     "https://github.com/ianare/exif-py",
     "e5426ce2857423ad401e575ea9d159dc97449dc041fb6e61b35109caea72c311",
 )
+SIMPLEEVAL = Package(
+    "simpleeval",
+    "1.0.8",
+    "MIT",
+    "https://github.com/danthedeckie/simpleeval",
+    "c9c4ff42879ebf0c05f6562cb81031869948916be343bcc950b81fcc081fe9ce",
+)
 REPORTLAB = Package(
     "reportlab",
     "5.2.0",

@@ -4,6 +4,8 @@ import io
 import json
 import re
 import sys
+from collections import Counter
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import cv2
@@ -14,22 +16,43 @@ from PIL import ExifTags, Image, ImageOps
 from playwright.sync_api import expect
 
 import scorer
-from calibration import phone
+from calibration import catalogues, phone
 from calibration.measure.app import ruling_of
 from calibration.paths import ROOT
 from calibration.simulate import matches
 from scorer import _pipeline
 from scorer._app import site
+from scorer._games import registry
 from scorer._io import decode, options
 from scorer._io.sources import Source
 from scorer._locate.images import shrink
+from scorer._model.words import LANGUAGES, speaking
+from scorer._print.pdf import draw_kit
 from scorer._report import picture
+from scorer._web.calls import words
 from tests.evenings import fields_of, pictures
 from tests.helpers import GAMES, SAMPLES, needs, sample_verdict
 from tests.web.helpers import check_screen, download, expect_totals, payload, tap, type_into
 
 pytestmark = needs(phone.CHROMIUM, "Chromium")
 PATIENTLY = {"timeout": phone.PATIENCE_MS}
+PUBLISHED = "https://example.org/scorer/"
+PIECE = "parts/opencv.wasm.7"
+# In the referee's worker: Chromium gives its number for a full disk as the count.
+SHORT_WRITES = """() => {
+  const handle = FileSystemSyncAccessHandle.prototype, { write } = handle;
+  handle.write = () => 2 ** 32 - 8;
+  self.mend = () => (handle.write = write);
+}"""
+CAMERAS = """() => {
+  const open = MediaDevices.prototype.getUserMedia;
+  window.cameras = [];
+  navigator.mediaDevices.getUserMedia = async (wishes) => {
+    await window.permission;
+    cameras.push(await open.call(navigator.mediaDevices, wishes));
+    return cameras.at(-1);
+  };
+}"""
 SHARE_SHEET = """() => {
   navigator.canShare = () => true;
   navigator.share = async ({ files }) => (window.shared = files.map((file) => [file.type, file.size > 10000]));
@@ -44,7 +67,7 @@ DECODE = """async (bytes) => {
 
 @pytest.fixture(scope="module")
 def files():
-    return phone.build()
+    return phone.build(PUBLISHED)
 
 
 @pytest.fixture(scope="module")
@@ -88,13 +111,22 @@ def saved(path, content):
     return path
 
 
+def text_of(pdf):
+    return "\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+
+
+def kit_text(game, language, link):
+    with speaking(language):
+        return text_of(draw_kit(options.game(game), "a4", link=link))
+
+
 def same_ruling(page, photos, **options):
     phone.add(page, photos)
     assert ruling_of(phone.exported(page)) == ruling_of(scorer.score(photos, **options).to_json())
 
 
 def test_the_folder_is_small_and_has_every_licence(files):
-    assert phone.gzipped_bytes(files) <= 20_000_000
+    assert phone.gzipped_bytes(files) <= 17_400_000
     listed = files["licences/README.txt"].decode().splitlines()[2:]
     texts = {name: content for name, content in files.items() if name.startswith("licences/") and "README" not in name}
     assert len(texts) == len(listed)
@@ -124,15 +156,30 @@ def test_a_match_goes_out_as_files_and_to_the_share_sheet_and_comes_in_again(pag
     same_ruling(page, [SAMPLES / "kingdom.json"])
 
 
-def test_a_blank_kit_is_printed(page):
-    printed = page.evaluate("""async () => {
-      const file = await (await import("./link.js")).call("blank_kit", { game: "kingdom", paper: "a4" });
-      return [...new Uint8Array(await file.arrayBuffer())];
-    }""")
-    ours, native = (pypdfium2.PdfDocument(pdf) for pdf in (bytes(printed), scorer.sheets("kingdom")))
-    assert [one.get_textpage().get_text_range() for one in ours] == [
-        one.get_textpage().get_text_range() for one in native
-    ]
+def test_the_page_has_every_word_that_its_scripts_use(files):
+    scripts = {
+        message.id if isinstance(message.id, str) else message.id[0]
+        for message in catalogues.extracted()
+        if any(name.endswith(".js") and name != "_web/static/link.js" for name, _ in message.locations)
+    }
+    shipped, known = json.loads(files["app/words/de.json"])["messages"], words("de")["messages"]
+    assert "Take a photo" in shipped and scripts & known.keys() <= shipped.keys()
+
+
+def test_the_site_has_each_kit_ready_in_each_language(files):
+    assert {name for name in files if name.endswith(".pdf")} == {
+        f"kits/{game}-{language}.pdf" for game in registry.NAMES for language in LANGUAGES
+    }
+    assert text_of(files["kits/yatzy-de.pdf"]) == kit_text("yatzy", "de", PUBLISHED)
+    assert b".pdf" not in files["service-worker.js"]
+
+
+@pytest.mark.parametrize(("game", "title"), [("kingdom", "I Cut You Choose"), ("mini-golf", "Mini golf")])
+def test_a_kit_from_the_app_has_its_address_and_no_command(page, host, game, title):
+    page.goto(f"{host.url}#/sheets")
+    printed = text_of(download(page, title)[1])
+    assert printed == kit_text(game, "en", host.url)
+    assert f"{host.server_port}/club/referee" in "".join(printed.split()) and "scorer score" not in printed
 
 
 def test_grids_without_fiducials_are_read(page, tmp_path):
@@ -177,7 +224,7 @@ def test_names_are_typed_or_come_from_a_players_file(page):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    ("content", "explanation"),
     [
         (b"\0\0\0\x18ftypheic" + bytes(100), "cannot open HEIC files. Save it as a JPEG"),
         (b"%PDF-1.4", "cannot open PDF files"),
@@ -185,9 +232,9 @@ def test_names_are_typed_or_come_from_a_players_file(page):
     ],
     ids=["heic", "pdf", "damaged"],
 )
-def test_what_the_browser_cannot_decode_is_explained(page, content, words):
+def test_what_the_browser_cannot_decode_is_explained(page, content, explanation):
     phone.add(page, [payload(content)])
-    expect(page.locator(".banner.bad")).to_contain_text(words)
+    expect(page.locator(".banner.bad")).to_contain_text(explanation)
 
 
 def test_a_jpeg_has_the_same_planes_however_it_is_stored(page, monkeypatch):
@@ -228,6 +275,39 @@ def test_a_full_disk_is_told_and_loses_nothing(page):
     expect_totals(page, sample_verdict("shapes").totals)
 
 
+def test_a_match_is_deleted_on_a_full_disk(page):
+    phone.add(page, [payload((SAMPLES / "shapes.jpg").read_bytes() + bytes(3_000_000))])
+    doomed = page.url
+    phone.new_match(page)
+    phone.add(page, [payload((SAMPLES / "shapes.json").read_bytes() + b" " * 200_000)])
+    kept, session, origin = page.url, page.context.new_cdp_session(page), {"origin": page.evaluate("origin")}
+    used = session.send("Storage.getUsageAndQuota", origin)["usage"]
+    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": used // 2})
+    try:
+        page.goto(doomed)
+        tap(page, "Details")
+        tap(page, "Delete this match")
+        page.locator("dialog").get_by_role("button", name="Delete").tap()
+        expect(page.get_by_role("heading", name="Matches", exact=True)).to_be_visible(**PATIENTLY)
+        assert session.send("Storage.getUsageAndQuota", origin)["usage"] < used - 3_000_000
+    finally:
+        session.send("Storage.overrideQuotaForOrigin", origin)
+    page.goto(kept)
+    expect_totals(page, sample_verdict("shapes").totals)
+
+
+def test_a_write_that_fails_without_throwing_is_told(page):
+    worker = page.workers[-1]
+    worker.evaluate(SHORT_WRITES)
+    try:
+        phone.add(page, [SAMPLES / "shapes.json"])
+        expect(page.locator(".banner.bad")).to_contain_text("storage is full")
+    finally:
+        worker.evaluate("void mend()")
+    tap(page, "Try again")
+    expect_totals(page, sample_verdict("shapes").totals)
+
+
 def test_the_camera_is_refused_then_warns_of_blur_then_takes_a_good_photo(page, film):
     page.context.clear_permissions()
     tap(page, "Take a photo")
@@ -251,18 +331,81 @@ def test_the_camera_is_refused_then_warns_of_blur_then_takes_a_good_photo(page, 
     expect(page.locator(".viewfinder")).to_have_count(0)
 
 
-def test_an_interrupted_download_goes_on_and_an_update_keeps_the_matches(tab, files):
+def test_a_double_tap_opens_one_camera_and_back_stops_it_even_before_it_has_started(page, film):
+    film.write_bytes(cv2.imencode(".jpg", np.full((240, 320), 128, np.uint8))[1].tobytes())
+    page.context.grant_permissions(["camera"])
+    page.evaluate(CAMERAS)
+    match = page.url
+    page.get_by_role("button", name="Take a photo").dblclick(delay=60)
+    expect(page.get_by_role("button", name="Take it now")).to_be_enabled(**PATIENTLY)
+    assert page.evaluate("cameras.map((camera) => camera.active)") == [True]
+    page.go_back()
+    expect(page.locator(".viewfinder")).to_have_count(0)
+
+    page.evaluate("void (window.permission = new Promise((resolve) => (window.allow = resolve)))")
+    tap(page, "Take a photo")
+    page.go_back()
+    expect(page.locator(".viewfinder")).to_have_count(0)
+    page.evaluate("allow()")
+    page.wait_for_function("cameras.length === 2 && cameras.every((camera) => !camera.active)")
+    assert page.url == match
+
+
+@contextmanager
+def first_visit(tab, files):
+    """A host that the browser has never seen, whose download stops just short of its end."""
     tab.context.set_offline(False)
-    with phone.hosted(files) as host, tab.context.new_page() as page:
-        host.cut.add("parts/opencv.wasm")
+    try:
+        with phone.hosted(files) as host, tab.context.new_page() as page:
+            host.cut.add(PIECE)
+            yield host, page
+    finally:
+        tab.context.set_offline(True)
+
+
+def test_the_first_screen_and_the_ready_kits_need_no_referee(tab, files):
+    without_referee = {name: content for name, content in files.items() if not name.startswith("parts/")}
+    with first_visit(tab, without_referee) as (host, page):
         page.goto(host.url)
-        expect(page.locator(".banner.bad")).to_contain_text("interrupted", **PATIENTLY)
+        expect(page.locator(".game h3")).to_have_text([game.title for game in registry.every()])
+        size = re.search(r"download of (\d+) MB", page.inner_text("main"))[1]
+        downloaded = {name: content for name, content in files.items() if not name.endswith(".pdf")}
+        assert int(size) == pytest.approx(phone.gzipped_bytes(downloaded) / 1e6, abs=0.6)
+        check_screen(page, "first-screen")
+        page.reload()
+        tap(page, "Print the sheets")
+        with page.expect_download() as started:
+            tap(page, "Yatzy", "link")
+        assert started.value.path().read_bytes() == files["kits/yatzy-en.pdf"]
+
+    with first_visit(tab, without_referee) as (host, page):  # and at the address that the kits carry
+        games = files["app/games/es.json"].replace(PUBLISHED.encode(), host.url.encode())
+        host.files = site.released(without_referee | {"app/games/es.json": games, PIECE: files[PIECE]})
+        page.add_init_script("localStorage.language = 'es'")
+        page.goto(f"{host.url}#/sheets")
+        assert download(page, "Yatzy")[1] == files["kits/yatzy-es.pdf"]
+
+
+def test_a_download_outlives_its_worker_and_its_connection_and_an_update_keeps_the_matches(tab, files):
+    with first_visit(tab, files) as (host, page):
+        host.line = phone.Line(500_000, 0)
+        page.goto(host.url)
+        tap(page, "Try a sample")
+        page.wait_for_function("document.querySelector('.notices progress')?.value > 0.15")
+        session = page.context.new_cdp_session(page)
+        session.send("ServiceWorker.enable")
+        session.send("ServiceWorker.stopAllWorkers")  # as the browser does when it pleases
+        host.line = None
+        banner = page.locator(".banner.bad")
+        expect(banner).to_contain_text("interrupted", **PATIENTLY)
+        expect(banner.get_by_role("button")).to_have_text(["Try again"])
         assert page.locator("html[data-offline]").count() == 0
         host.cut.clear()
-        host.asked.clear()
         tap(page, "Try again")
-        phone.add(page, [SAMPLES / "shapes.json"])
-        assert [name for name in host.asked if name.startswith("parts/")] == ["parts/opencv.wasm"]
+        page.wait_for_selector("[data-total=A]")
+        expect_totals(page, sample_verdict("split-fit").totals)
+        times = Counter(name for name in host.asked if name.startswith("parts/") and name != PIECE)
+        assert 1 <= times.total() - len(times) <= 4  # those that were under way
 
         index = files["index.html"].replace(b"<body>", b'<body id="updated">')
         host.files = site.released(files | {"index.html": index})
@@ -271,8 +414,7 @@ def test_an_interrupted_download_goes_on_and_an_update_keeps_the_matches(tab, fi
         tap(page, "Update")
         page.wait_for_selector("html[data-ready] #updated")
         assert set(host.asked) == {"service-worker.js", "index.html", "app/release.js"}
-        assert json.loads(phone.exported(page))["verdict"]["totals"] == sample_verdict("shapes").totals
-    tab.context.set_offline(True)
+        assert json.loads(phone.exported(page))["verdict"]["totals"] == sample_verdict("split-fit").totals
 
 
 def test_the_time_that_the_camera_stamps_says_which_photo_is_the_later(page):

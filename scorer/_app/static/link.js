@@ -6,6 +6,9 @@ import { ask } from "./app/referee.js";
 import { tr } from "./words.js";
 
 export const shared = false;
+export const address = location.origin + new URL(".", import.meta.url).pathname;
+
+const WRITTEN_AHEAD = ["words", "games"]; // by site.py, because the first screen needs them before Python is up
 
 // A browser decodes at 4 bytes a pixel. A photo that ended the tab would wait in the book, and end it at each start.
 const MOST_MEGAPIXELS = 120;
@@ -21,15 +24,23 @@ export async function start(page) {
 }
 
 export async function call(name, args, blob = null, onProgress = () => {}) {
-  if (name === "words") return (await fetch(`app/words/${args.language}.json`)).json(); // needed before Python is up
+  if (WRITTEN_AHEAD.includes(name)) return writtenAhead(name, args.language);
   if (blob && (await megapixels(blob)) > MOST_MEGAPIXELS) {
     const most = MOST_MEGAPIXELS;
     return { refused: tr("It is over the limit of {most} megapixels. Save a smaller copy.", { most }) };
   }
   await ready;
-  if (blob) navigator.storage?.persist?.(); // now there is something to lose when the browser makes room
+  if (blob) navigator.storage?.persist?.().catch(console.debug); // now there is something to lose
   onProgress(1);
   return ask("call", { name, args, blob });
+}
+
+async function writtenAhead(name, language) {
+  try {
+    return await (await fetch(`app/${name}/${language}.json`)).json();
+  } catch {
+    throw new Error(tr("Scorer cannot be reached. Check the connection, and try again."));
+  }
 }
 
 // Loading a picture does not decode it. What is no picture has none.
@@ -46,16 +57,16 @@ async function look(request) {
 }
 
 async function startReferee(notice) {
-  notice("start", { text: tr("Starting the referee…"), progress: true });
+  notice("start", { text: tr("Starting the referee…"), progress: true, stays: true });
   try {
     const { isKept } = await ask("start");
     const text = tr(
       "This browser keeps no matches, perhaps because the window is private. Export those that you want.",
     );
-    notice("start", isKept ? null : { text });
+    notice("start", isKept ? null : { text, stays: true });
     document.documentElement.dataset.ready = "";
   } catch (error) {
     const action = { label: tr("Try again"), run: () => location.reload() };
-    notice("start", { text: error.message, bad: true, action });
+    notice("start", { text: error.message, bad: true, stays: true, action });
   }
 }

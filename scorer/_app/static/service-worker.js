@@ -2,24 +2,29 @@
 // A file is kept under its checksum, so an update or a second try fetches only what is missing. Matches are not here.
 
 const CACHE = `scorer ${registration.scope}`;
-const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" }; // hosts get these wrong
 const AT_ONCE = 4; // files; each is in memory until its checksum is known
 const STALLED_MS = 30_000; // without a byte
+const REPORT_MS = 500;
+
+let downloading = null; // resolves to how it has ended
+let arrived = 0; // bytes
 
 const keyOf = (path) => new URL(`${path}?${FILES[path][0]}`, registration.scope).href;
+const bytesOf = (paths) => paths.reduce((sum, path) => sum + FILES[path][1], 0);
 
 // The first release takes over at once, and the page then asks for the download. A later one must be whole first.
 addEventListener("install", (event) => event.waitUntil(registration.active && download()));
 addEventListener("activate", (event) => event.waitUntil(dropOldReleases().catch(console.error)));
 
+// A browser ends an event after five minutes, and its worker with it. So the page asks again and again how the download
+// goes, and each short event keeps the worker alive.
 addEventListener("message", (event) => {
   if (event.data === "take over") return skipWaiting();
-  const [port] = event.ports;
-  const outcome = download((percent) => port.postMessage({ percent })).then(
+  downloading ??= download().then(
     () => "done",
     (error) => (error.name === "QuotaExceededError" ? "full" : "interrupted"),
   );
-  event.waitUntil(Promise.all([outcome, clients.claim()]).then(([outcome]) => port.postMessage({ outcome })));
+  event.waitUntil(report(event.ports[0]));
 });
 
 addEventListener("fetch", (event) => {
@@ -32,21 +37,21 @@ async function serve(path) {
   return (await caches.match(keyOf(path), { cacheName: CACHE })) ?? fetchWhole(path);
 }
 
-async function download(report = () => {}) {
+async function report(port) {
+  const later = new Promise((resolve) => setTimeout(resolve, REPORT_MS));
+  const [outcome] = await Promise.all([Promise.race([downloading, later]), clients.claim()]);
+  if (outcome) downloading = null;
+  port.postMessage({ outcome, share: arrived / bytesOf(Object.keys(FILES)) });
+}
+
+async function download() {
   const cache = await caches.open(CACHE);
   const kept = new Set((await cache.keys()).map((request) => request.url));
   const missing = Object.keys(FILES).filter((path) => !kept.has(keyOf(path)));
-  const bytesOf = (paths) => paths.reduce((sum, path) => sum + FILES[path][1], 0);
-  const total = bytesOf(Object.keys(FILES));
-  let done = total - bytesOf(missing);
-  const percent = () => Math.floor((100 * done) / total);
-  const advance = (bytes) => {
-    const before = percent();
-    done += bytes;
-    if (percent() > before) report(percent());
-  };
+  arrived = bytesOf(Object.keys(FILES)) - bytesOf(missing);
+  const advance = (bytes) => (arrived += bytes);
   const fetchMissing = async () => {
-    for (let path; (path = missing.pop());) await cache.put(keyOf(path), await fetchWhole(path, advance));
+    for (let path; (path = missing.shift());) await cache.put(keyOf(path), await fetchWhole(path, advance));
   };
   const results = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchMissing));
   const failed = results.find((result) => result.reason);
@@ -66,7 +71,7 @@ async function fetchWhole(path, advance = () => {}) {
   const content = await new Blob(chunks).arrayBuffer();
   // A half-published release or a Wi-Fi login page must not be kept. Some hosts add to HTML, so that is let pass.
   if (!path.endsWith(".html") && (await checksum(content)) !== FILES[path][0]) throw new Error(`${path} is not ours`);
-  const type = TYPES[path.split(".").pop()] ?? response.headers.get("Content-Type") ?? "";
+  const type = path.endsWith(".js") ? "text/javascript" : (response.headers.get("Content-Type") ?? "");
   return new Response(content, { headers: { "Content-Type": type } });
 }
 
@@ -85,6 +90,6 @@ async function checksum(content) {
 async function dropOldReleases() {
   const cache = await caches.open(CACHE);
   const wanted = new Set(Object.keys(FILES).map(keyOf));
-  const isOld = ({ url }) => !wanted.has(url) && !url.endsWith(RELEASE); // see packs.js
+  const isOld = ({ url }) => !wanted.has(url) && !url.endsWith(RELEASE); // see app/parts.js
   await Promise.all((await cache.keys()).filter(isOld).map((request) => cache.delete(request)));
 }

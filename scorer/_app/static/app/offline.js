@@ -4,10 +4,12 @@ import { tr } from "../words.js";
 import { isBusy } from "./referee.js";
 
 const IDLE_POLL_MS = 500;
+const SILENT_MS = 5000; // after which the service worker is asked again: the browser may have ended it
+const RETRY_MS = 30_000;
 
 // Resolves once the referee can start: from the phone's copy or, where there can be none, from the network.
 export async function install(notice) {
-  const say = (message) => notice("offline", message);
+  const say = (message) => notice("offline", message && { ...message, stays: true });
   const warn = (text) => say({ text });
   watchForUpdates(notice).catch(console.debug); // first, because a release that was withdrawn can never be completed
   for (;;) {
@@ -24,12 +26,18 @@ export async function install(notice) {
     if (outcome === "full") {
       return warn(tr("The phone's storage is too full to keep Scorer for flight mode. Free some space and reload."));
     }
-    await new Promise((run) => {
-      const text = tr("The download was interrupted. What has arrived is kept. Check the connection and try again.");
-      say({ text, bad: true, action: { label: tr("Try again"), run } });
-      addEventListener("online", run, { once: true });
-    });
+    await untilRetry(say);
   }
+}
+
+// A phone that has a poor signal is never said to be offline, so it is not said to be back either.
+function untilRetry(say) {
+  return new Promise((run) => {
+    const text = tr("The download was interrupted. What has arrived is kept. Check the connection and try again.");
+    say({ text, bad: true, action: { label: tr("Try again"), run } });
+    addEventListener("online", run, { once: true });
+    setTimeout(run, RETRY_MS);
+  });
 }
 
 // Asks the service worker to fetch whatever it lacks: all on a first visit, and usually nothing later.
@@ -43,14 +51,21 @@ async function download(say) {
     if (registration === null) return "interrupted";
     if (!registration.scope) return "unsupported";
   }
-  const { active } = await workers.ready;
+  for (;;) {
+    const { outcome, share } = await report((await workers.ready).active);
+    if (outcome) return outcome;
+    if (share === undefined) continue;
+    const percent = Math.floor(100 * share);
+    say({ text: tr("Downloading Scorer, once only: {percent}%", { percent }), progress: share });
+  }
+}
+
+function report(worker) {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: { outcome, percent } }) => {
-      if (outcome) return resolve(outcome);
-      say({ text: tr("Downloading Scorer, once only: {percent}%", { percent }), progress: percent / 100 });
-    };
-    active.postMessage("download", [port2]);
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.postMessage("download", [port2]);
+    setTimeout(resolve, SILENT_MS, {});
   });
 }
 
@@ -60,9 +75,13 @@ async function watchForUpdates(notice) {
   const offer = () => {
     if (!registration.waiting || !registration.active) return;
     const run = () => registration.waiting?.postMessage("take over");
-    notice("update", { text: tr("A new version is ready. Your matches stay."), action: { label: tr("Update"), run } });
+    const text = tr("A new version is ready. Your matches stay.");
+    notice("update", { text, stays: true, action: { label: tr("Update"), run } });
   };
-  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  const check = () => document.hidden || registration.update().catch(() => {}); // it fails in flight mode
+  // A download that broke off, or that the browser ended for taking too long, goes on from what has arrived.
+  const onChange = ({ target }) => (target.state === "redundant" ? setTimeout(check, RETRY_MS) : offer());
+  const watch = () => registration.installing?.addEventListener("statechange", onChange);
   registration.addEventListener("updatefound", watch);
   watch();
   offer();
@@ -70,7 +89,6 @@ async function watchForUpdates(notice) {
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (navigator.serviceWorker.controller !== running) setInterval(() => isBusy() || location.reload(), IDLE_POLL_MS);
   });
-  const check = () => document.hidden || registration.update().catch(() => {}); // it fails in flight mode
   document.addEventListener("visibilitychange", check);
   check();
 }

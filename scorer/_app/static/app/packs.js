@@ -1,42 +1,9 @@
 // Packs of files for Python's file system. runtime.py describes the format.
 
-import { RELEASE } from "./release.js";
 import { free } from "./memory.js";
-import { fetchPart } from "./wasm.js";
 
-const CACHE = `scorer ${new URL("..", import.meta.url)}`; // the service worker's, which drops what old releases kept
 const MOST_INDEX_BYTES = 2 ** 18;
 const NEWLINE = 10;
-
-const keyOf = (name) => new URL(`../kept/${name}?${RELEASE}`, import.meta.url);
-
-// Keeping is only for speed, so it may fail.
-export async function keep(name, blob) {
-  try {
-    await (await caches.open(CACHE)).put(keyOf(name), new Response(blob));
-  } catch (error) {
-    console.debug(error);
-  }
-}
-
-export async function kept(name) {
-  try {
-    return await (await caches.match(keyOf(name), { cacheName: CACHE }))?.blob();
-  } catch (error) {
-    console.debug(error);
-  }
-}
-
-// A pack of the site's, which is unzipped only once.
-export async function fetchPack(name) {
-  let blob = await kept(name);
-  if (!blob) {
-    const { body } = await fetchPart(`${name}.pack`);
-    blob = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).blob();
-    await keep(name, blob);
-  }
-  return blob;
-}
 
 // The files stay in the blob, on the phone's disk, until they are read. Most never are.
 // Where nearly all are needed, one read is quicker than many: `hold` keeps them in memory until `drop`.

@@ -1,9 +1,12 @@
 // Starts Python with the referee's packages. Python reaches the browser through the module `browser` made here.
 
-import { loadPyodide } from "../parts/pyodide.mjs";
+import createPyodideModule from "../parts/pyodide.asm.js";
+import { loadPyodide } from "../parts/pyodide.js";
 import { loadNetworks } from "./networks.js";
 import { loadOpenCV } from "./opencv.js";
-import { fetchPack, filesUnder, keep, kept, mount, pack } from "./packs.js";
+import { filesUnder, mount, pack } from "./packs.js";
+import { fetchPart, keep, kept } from "./parts.js";
+import { fetchWasm } from "./wasm.js";
 
 // The packs hold source. Compiling it takes much of a first start, so the bytecode is kept for the next.
 const BYTECODE = "/bytecode";
@@ -21,9 +24,12 @@ Host
 export async function loadPython(errands) {
   let keptFiles, compiled;
   const heap = () => pyodide._module.HEAPU8;
-  const packs = Promise.all([kept("bytecode"), fetchPack("python"), fetchPack("scorer")]);
+  const packs = Promise.all([kept("bytecode"), fetchPart("python.pack"), fetchPart("scorer.pack")]);
+  const wasm = answerFetch("pyodide.asm.wasm");
   const [pyodide, opencv, networks] = await Promise.all([
     loadPyodide({
+      createPyodideModule,
+      indexURL: new URL("../parts/", import.meta.url).href,
       stdLibURL: "data:,", // it is in a pack
       env: { PYTHONPATH: "/lib/python", PYTHONPYCACHEPREFIX: BYTECODE },
       async fsInit(FS) {
@@ -37,6 +43,7 @@ export async function loadPython(errands) {
     loadOpenCV(heap),
     loadNetworks(heap),
     packs,
+    wasm, // Pyodide would wait for ever for one that has failed
   ]);
   pyodide.registerJsModule("browser", { opencv, networks, errands });
 
@@ -50,4 +57,11 @@ export async function loadPython(errands) {
   const Host = pyodide.runPython(IMPORTS);
   compiled?.drop();
   return { pyodide, Host, tidy }; // `tidy` is for between the referee's calls
+}
+
+// Pyodide fetches its WebAssembly as one file, and has no setting for where it comes from.
+function answerFetch(name) {
+  const [usual, response] = [fetch, fetchWasm(name)];
+  globalThis.fetch = (address, options) => (String(address).endsWith(`/${name}`) ? response : usual(address, options));
+  return response;
 }

@@ -1,14 +1,14 @@
 // Loads the WebAssembly of the parts.
 
-export async function fetchPart(name) {
-  const response = await fetch(new URL(`../parts/${name}`, import.meta.url));
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response;
+import { fetchPart } from "./parts.js";
+
+export async function fetchWasm(name) {
+  return new Response(await fetchPart(name), { headers: { "Content-Type": "application/wasm" } });
 }
 
 // Compiles the file once, and gives a function that makes an instance with Emscripten's `factory`.
 export async function instantiating(factory, name) {
-  const module = await WebAssembly.compileStreaming(fetchPart(name));
+  const module = await WebAssembly.compileStreaming(fetchWasm(name));
   return () =>
     new Promise((resolve, reject) => {
       const instantiateWasm = (imports, done) => WebAssembly.instantiate(module, imports).then(done, reject);
