@@ -17,7 +17,6 @@ _PRINTED, _BOLD = 40, 120  # of 255, on the blank: any print, and print that a p
 _MISFIT = np.ones((PPM + 1, PPM + 1), np.uint8)  # half a millimetre each way
 _GRAIN, _STROKES = 60, 99  # percentiles of the ink in the fields: most of it is bare paper
 _CLEAR_STROKE = 0.2 * PAPER  # blur and a hard pencil both leave a stroke paler
-_PLAINLY = 0.9  # a chance
 _OVER_GRAIN = 5.0  # times
 _PALER_PRINT, _AS_DARK = 25, 0.85  # the percentile of the print that is compared, and the least ratio
 
@@ -32,14 +31,13 @@ def _inside(view: View, places: Iterable[Place]) -> Array:
 def is_clear(view: View) -> bool:
     """Whether the strokes in the fields are dark, and stand well out of the photo's grain.
 
-    A card has boxes for more players than are there, so those that are plainly blank are left out.
+    A card has boxes for more players than are there, so only those that look written in are measured.
     """
-    numbers = view.candidates.get(Kind.NUMBER)
-    unused = set(compress(numbers.ids, numbers.chances[:, 0] > _PLAINLY)) if numbers else set()
-    used = [place for place in view.places if place.id not in unused and not (unused and place.kind == Kind.TEXT)]
+    used = view.places
+    if numbers := view.candidates.get(Kind.NUMBER):
+        written = set(compress(numbers.ids, ~numbers.looks_blank))
+        used = [place for place in used if place.id in written] or used
     unprinted = _inside(view, used) & (cv2.dilate(view.blank, _MISFIT) < _PRINTED)
-    if not unprinted.any():
-        return True
     grain, strokes = np.percentile(ink_of(view.rectified, _WIDEST_STROKE)[unprinted], [_GRAIN, _STROKES])
     return bool(strokes > max(_CLEAR_STROKE, _OVER_GRAIN * grain))
 

@@ -123,3 +123,9 @@ def test_a_club_night_ranks_all_players_and_the_book_keeps_the_file(cli, tmp_pat
         db.execute("DELETE FROM uses WHERE owner = 'game files'")
     fixed = cli("batch", *book[:2], "--json", "--fix", "1:C.gift=1")
     assert fixed.json["matches"][0]["match"]["verdict"]["totals"] == TOTALS | {"C": 19}
+
+
+@pytest.mark.parametrize("fields", [{}, column("B", "1 2 3 4")])
+def test_a_card_that_is_mostly_unused_is_read(tmp_path, file, fields):
+    match = scorer.score(save(tmp_path / "card.png", card(game(), fields)), games=file)
+    assert (match.fields, match.unsure) == (fields, {})
