@@ -15,7 +15,7 @@ from scorer._games.pair import PLAYERS
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Point, Rect
 
-_MARGIN, _TOP = 14.0, 34.0
+MARGIN, _TOP = 14.0, 34.0
 _FIVES_MM = 2.0  # between groups of five boxes
 
 
@@ -32,24 +32,24 @@ class Design(NamedTuple):
     pages: list[DrawnPage]
 
 
-class _Page:
+class Page:
     """Areas are set down like words: along a line, and then on the next."""
 
     def __init__(self, artist: Artist, game: Game, sheet: str) -> None:
         self.artist, self.drawn = artist, DrawnPage(sheet, {}, {})
         self.areas = {area.id: area for area in areas_of(game, sheet)}
-        self.x, self.y, self.bottom = _MARGIN, _TOP, _TOP
+        self.x, self.y, self.bottom = MARGIN, _TOP, _TOP
         artist.begin_page(game.title, f"Player {sheet}" if sheet in PLAYERS else f"The {sheet} sheet")
 
     def room(self, width: float, height: float) -> Point:
-        if self.x + width > self.artist.width - _MARGIN + 2:
+        if self.x + width > self.artist.width - MARGIN + 2:
             self.new_line()
         corner = self.x, self.y
         self.x, self.bottom = self.x + width, max(self.bottom, self.y + height)
         return corner
 
     def new_line(self, gap: float = 2.0) -> None:
-        self.x, self.y = _MARGIN, self.bottom + gap
+        self.x, self.y = MARGIN, self.bottom + gap
 
     def keep(self, area: Area, boxes: list[Rect]) -> None:
         self.drawn.areas[area.id] = boxes
@@ -67,7 +67,7 @@ class _Page:
         artist, (w, h), count = self.artist, size, len(area.fields)
         gap = 0 if artist.look == "touching" else gap
         indent = 2.5 + 1.8 * len(label)
-        wrap = min(wrap, count, int((artist.width - 2 * _MARGIN - indent) / (w + gap)))
+        wrap = min(wrap, count, int((artist.width - 2 * MARGIN - indent) / (w + gap)))
         lefts = [i * (w + gap) + i // 5 * _FIVES_MM * ("fives" in artist.habits) for i in range(wrap)]
         width, height = lefts[-1] + w, -(-count // wrap) * (h + gap) - gap
         x, y = self.room(indent + width + gap + 2, height)
@@ -108,7 +108,7 @@ def _grid_lines(artist: Artist, cells: list[Rect], line: tuple[float, float], da
     artist.shape((xs[0], ys[0], len(xs) * side, len(ys) * side), None, border)
 
 
-def _split_fit(page: _Page, game: Game) -> None:
+def _split_fit(page: Page, game: Game) -> None:
     artist, rng = page.artist, page.artist.rng
     apart = artist.look in ("rounded", "round", "tint")
     gap = rng.uniform(0.8, 1.8) if apart else 0.0
@@ -136,14 +136,14 @@ def _split_fit(page: _Page, game: Game) -> None:
             artist.text(x, y + 12 + (i + 0.5) * (side + gap), "ABCDEF"[i], 3)
             artist.text(x + 3 + (i + 0.5) * (side + gap), y + 9.5, str(i + 1), 3)
         page.keep(area, cells)
-        if page.x + 45 < artist.width - _MARGIN < page.x + span:
-            artist.pick([artist.prose, artist.artwork])((page.x, y + 8, artist.width - _MARGIN - page.x, span * 0.7))
+        if page.x + 45 < artist.width - MARGIN < page.x + span:
+            artist.pick([artist.prose, artist.artwork])((page.x, y + 8, artist.width - MARGIN - page.x, span * 0.7))
     if rng.random() < 0.5:
         page.new_line(4)
         page.row(next(name for name in page.areas if name.endswith("total")), "Total", (side, side), 1.5)
 
 
-def _map(page: _Page, game: Any) -> None:
+def draw_map(page: Page, game: Any) -> None:
     artist, rng, area = page.artist, page.artist.rng, page.areas["map"]
     rows = len(area.fields) // area.columns
     side = min(rng.uniform(16, 26), (artist.width - 36) / area.columns, (artist.height - 56) / rows)
@@ -167,11 +167,11 @@ def _map(page: _Page, game: Any) -> None:
     dashed = ((rng.uniform(0.2, 0.45), artist.line[1]), rng.uniform([0.8, 1], [2.2, 2]).tolist())
     _grid_lines(artist, cells, *artist.pick([dotted, dashed]))
     page.keep(area, cells)
-    if page.x + 35 < artist.width - _MARGIN:
-        artist.pick([artist.prose, artist.artwork])((page.x, y, artist.width - _MARGIN - page.x, 70))
+    if page.x + 35 < artist.width - MARGIN:
+        artist.pick([artist.prose, artist.artwork])((page.x, y, artist.width - MARGIN - page.x, 70))
 
 
-def _resources(page: _Page, game: Any) -> None:
+def _resources(page: Page, game: Any) -> None:
     artist, rng, edition = page.artist, page.artist.rng, game.edition
     own = "" if page.drawn.sheet == PLAYER_PAGE else f"{page.drawn.sheet}."
     size, gap = (rng.uniform(5, 9.5),) * 2, rng.uniform(0.7, 2)
@@ -195,7 +195,7 @@ def _resources(page: _Page, game: Any) -> None:
         page.row(f"{own}city{n}.gem", "gem", size, gap, icons=[("star", k) for k in city.stars])
 
 
-def _record(page: _Page, game: Game) -> None:
+def _record(page: Page, game: Game) -> None:
     artist, rng = page.artist, page.artist.rng
     side, tick, gap = rng.uniform(10, 16), rng.uniform(5, 11), rng.uniform(1.5, 9)
     cell = (side * artist.pick([1, 1, 1 + 0.4 * (artist.look != "round")]), side)
@@ -228,8 +228,8 @@ def design(game: Game, seed: int) -> Design:
         try:
             for sheet in sheets:
                 artist.rng = copy.deepcopy(rng)
-                page = _Page(artist, game, sheet)
-                (_map if sheet == "map" else _LAYOUTS[game.name])(page, game)
+                page = Page(artist, game, sheet)
+                (draw_map if sheet == "map" else _LAYOUTS[game.name])(page, game)
                 pages.append(page.end())
         except OverflowError:
             continue

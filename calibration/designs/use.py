@@ -18,6 +18,7 @@ from calibration.simulate.filling import Players
 from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, noise, printed
 from scorer._games.pair import PLAYERS
+from scorer._io.kitfile import LearnedKit
 from scorer._io.sources import Source
 from scorer._locate.images import project
 from scorer._model.field import PLAYER_PAGE
@@ -31,7 +32,7 @@ TROUBLES = (
     *("thumb", "corner-out", "pencil", "sheet-on-top", "faint", "ballpoint", "felt", "erasures"),
 )
 _PPM = 7
-_ROUGH_MM = 1.5
+_ROUGH_MM, _MISPLACED_MM = 1.5, 1.5
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
@@ -123,3 +124,17 @@ def _obstruct(paper: Paper, size: Array, condition: str) -> None:
         obstacles.pencil(paper, spot + 60 * np.array([np.cos(outward), np.sin(outward)]), outward)
     elif condition == "sheet-on-top":
         obstacles.other_paper(paper, spot, outward)
+
+
+def misplaced(design: Design, kit: LearnedKit) -> list[str]:
+    """The fields of a kit that do not lie on the design's own. Those that it lacks are not counted."""
+    wrong = []
+    for drawn, page in zip(design.pages, kit.pages, strict=True):
+        wrong += [place.id for place in page.places if place.id not in drawn.fields]
+        places = [place for place in page.places if place.id in drawn.fields]
+        found, true = (np.array(rects) for rects in zip(*((place.rect, drawn.fields[place.id]) for place in places)))
+        found, true = (rects[:, :2] + rects[:, 2:] / 2 for rects in (found, true))
+        matrix = cv2.findHomography(found, true, cv2.RANSAC, _MISPLACED_MM)[0]  # a kit has a scale of its own
+        misses = np.linalg.norm(project(matrix, found) - true, axis=1)
+        wrong += [place.id for place, miss in zip(places, misses) if miss > _MISPLACED_MM]
+    return wrong

@@ -1,5 +1,6 @@
 """The decoder that ships: any supported file to upright 8-bit photos of a bounded size."""
 
+import ctypes
 import logging
 import math
 import threading
@@ -16,7 +17,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from scorer._io.sources import Source, page_name
 from scorer._model.errors import InputError
-from scorer._model.photo import WORKING_PIXELS, Array, Photo
+from scorer._model.photo import WORKING_PIXELS, Array, Photo, Word
 from scorer._model.taken import EXIF_TAGS, time_taken
 from scorer._model.words import tr
 
@@ -24,6 +25,7 @@ MOST_PIXELS = 260_000_000
 MOST_PAGES = 50  # of one match, which are all held in memory
 MOST_SINGLE_PAGES = 2000  # of a file that is read one page at a time
 _PDF_PIXELS, _PDF_SIDE = 12_000_000, 8000  # of a rendered page
+_MOST_LETTERS = 20_000  # of a page's own text
 _MOST_DETAIL = 120  # characters of a decoder's own message
 _BLOCK_BYTES = 2**23  # decoded at a time: with few calls, other threads can run meanwhile
 _SUBFILE_TYPE = 0x00FE
@@ -45,7 +47,8 @@ def photos(source: Source) -> Iterator[Photo | InputError]:
             for number, page in pages:
                 name = page_name(source.name, number if source.page or len(pages) > 1 else None)
                 try:
-                    yield _photo(name, kind, page)
+                    words = partial(_words, source, number - 1) if kind == "PDF" else list
+                    yield _photo(name, kind, page)._replace(words=words)
                 except InputError as error:
                     yield copy(error)  # a traceback would keep the picture in memory
     except InputError as error:
@@ -72,6 +75,41 @@ def count_pages(source: Source) -> int:
 def first_page_text(pdf: Source) -> str:
     with pdf.open() as file, _blaming(pdf.name, "PDF"), _document(file) as document, PDFIUM:
         return str(document[0].get_textpage().get_text_range())
+
+
+def _words(pdf: Source, index: int) -> list[Word]:
+    from pypdfium2.raw import FPDF_PageToDevice, FPDFText_GetUnicode
+
+    words: list[tuple[str, list[float]]] = []  # with left, bottom, right and top
+    with pdf.open() as file, _blaming(pdf.name, "PDF"), _document(file) as document, PDFIUM:
+        page = document[index]
+        text, last = page.get_textpage(), None
+        for number in range(min(text.count_chars(), _MOST_LETTERS)):
+            letter = chr(min(FPDFText_GetUnicode(text, number), 0xFFFF))
+            box = None if letter.isspace() else np.reshape(text.get_charbox(number, loose=True), (2, 2))
+            if box is not None and last is not None and _adjoin(box, last):
+                words[-1] = words[-1][0] + letter, [*words[-1][1], *box.ravel()]
+            elif box is not None:
+                words.append((letter, [*box.ravel()]))
+            last = box
+
+        def fractions(x: float, y: float) -> tuple[float, float]:
+            """A page may be turned, and may begin anywhere."""
+            across, down = ctypes.c_int(), ctypes.c_int()
+            FPDF_PageToDevice(page, 0, 0, _PDF_SIDE, _PDF_SIDE, 0, x, y, across, down)
+            return across.value / _PDF_SIDE, down.value / _PDF_SIDE
+
+        found = []
+        for word, corners in words:
+            points = np.reshape(corners, (-1, 2))
+            (x, y), (right, bottom) = np.sort([fractions(*points.min(axis=0)), fractions(*points.max(axis=0))], axis=0)
+            found.append((word, (x, y, right - x, bottom - y)))
+    return found
+
+
+def _adjoin(box: Array, other: Array) -> bool:
+    """Letters that follow each other in a PDF may stand anywhere."""
+    return bool(np.maximum(box[0] - other[1], other[0] - box[1]).max() < (box[1] - box[0]).max() / 3)
 
 
 def _photo(name: str, kind: str, page: Callable[[bool], Image.Image]) -> Photo:

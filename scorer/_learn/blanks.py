@@ -2,60 +2,35 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Annotated
 
-import pydantic
+import numpy as np
 
-from scorer._games.areas import areas_of, pages_of
+from scorer._games.areas import areas_of, missing, pages_of
 from scorer._games.contract import Game
-from scorer._io.jsonfile import cause_of, load_object
 from scorer._io.sources import Source
-from scorer._learn.kit import propose
-from scorer._learn.outline import OUTLINE_THEM, Outline
-from scorer._model.errors import InputError, Remedy
+from scorer._learn.areasfile import load_areas
+from scorer._learn.outline import Outline, check_pages
+from scorer._learn.proposal import Blank, Proposal, propose
+from scorer._model.errors import InputError, UsageError
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.photo import Photo
-from scorer._model.words import tr
+from scorer._model.words import printable, tr_n
 
 MOST_BLANKS = 12  # pages, counting those of rules and cards
-_REMEDY = "Correct it; docs/learning.md shows an areas file"
-_OVERHANG = 0.02  # of the page; a rough rectangle may reach past its edge
-
-_Start = Annotated[float, pydantic.Field(ge=-_OVERHANG, lt=1)]
-_Extent = Annotated[float, pydantic.Field(gt=0, le=1 + 2 * _OVERHANG)]
 
 
-class _Area(pydantic.BaseModel):
-    id: str
-    rect: tuple[_Start, _Start, _Extent, _Extent]
+class UnnamedError(UsageError):
+    """Some areas could not be proposed. It has a proposal for each blank."""
 
-    @pydantic.model_validator(mode="after")
-    def _on_the_page(self) -> "_Area":
-        x, y, width, height = self.rect
-        if max(x + width, y + height) > 1 + _OVERHANG:
-            raise ValueError(f"{self.id} runs off the page; a rect is x, y, width and height, as fractions")
-        return self
-
-
-class _Page(pydantic.BaseModel):
-    sheet: str | None  # None for a page that is not scored
-    areas: list[_Area] = []
-
-    @pydantic.model_validator(mode="after")
-    def _each_once(self) -> "_Page":
-        if len({area.id for area in self.areas}) < len(self.areas):
-            raise ValueError("an area is given twice")
-        return self
-
-
-class _AreasFile(pydantic.BaseModel):
-    pages: list[_Page]
+    def __init__(self, text: str, proposals: Sequence[Proposal]) -> None:
+        super().__init__(text)
+        self.proposals = proposals
 
 
 def outlines(
     game: Game, files: Sequence[Source], areas: Source | None, decode: Callable[[Source], Iterable[Photo | InputError]]
 ) -> list[Outline]:
-    entries = _entries(areas) if areas else None
+    entries = load_areas(areas) if areas else None
     photos = []
     for photo in islice((photo for file in files for photo in decode(file)), MOST_BLANKS + 1):
         if isinstance(photo, InputError):
@@ -66,50 +41,67 @@ def outlines(
             photos[-1].name, f"there are more than {MOST_BLANKS} pages", "Give only those that are written on"
         )
     if not areas or entries is None:
-        return _guessed(game, photos)
+        return _proposed(game, photos)
     if len(entries) != len(photos):
         cause = f"its number of pages is {len(entries)}, and that of the blanks is {len(photos)}"
         raise InputError(areas.name, cause, 'Give one entry for each page, with "sheet": null for a page of rules')
+    given = [entry.outline(photo) for photo, entry in zip(photos, entries) if entry.sheet is not None]
+    check_pages(game, given)
+    return [one if one.areas else propose(game, one.page, Blank(one.photo)).outline for one in given]
+
+
+def _proposed(game: Game, photos: Sequence[Photo]) -> list[Outline]:
+    """Pages that are no sheet, such as the rules, are passed over. Two with a player's sheet are A's and B's."""
+    blanks = [Blank(photo) for photo in photos]
+    whole: dict[str, list[Proposal]] = {}
+    partial: dict[str, list[Proposal]] = {}
+    left = [
+        blank for i, blank in enumerate(blanks) if not any(np.array_equal(blank.photo.grey, p.grey) for p in photos[:i])
+    ]
+    for page in reversed(pages_of(game)):
+        partial[page] = [propose(game, page, blank) for blank in left]
+        whole[page] = [proposal for proposal in partial[page] if not proposal.missing]
+        left = [blank for blank in left if all(blank is not proposal.blank for proposal in whole[page])]
+    if not all(whole.values()):
+        raise _unnamed(game, blanks, whole, partial)
+    return [proposal.outline for page in pages_of(game) for proposal in _each_players(game, whole[page])]
+
+
+def _each_players(game: Game, proposals: list[Proposal]) -> list[Proposal]:
+    """Two pages of a player's sheet are one each: as they say, or else in their order."""
+    if proposals[0].page != PLAYER_PAGE or len(proposals) != len(game.players):
+        return proposals
+    if proposals[0].player == 2 or proposals[1].player == 1:
+        proposals = proposals[::-1] if proposals[0].player != proposals[1].player else proposals
     return [
-        Outline(photo, entry.sheet, {area.id: area.rect for area in entry.areas})
-        for photo, entry in zip(photos, entries)
-        if entry.sheet is not None
+        proposal._replace(
+            page=player,
+            named={
+                f"{player}.{area}": {player + field[1:]: box for field, box in fields.items()}
+                for area, fields in proposal.named.items()
+            },
+        )
+        for player, proposal in zip(game.players, proposals)
     ]
 
 
-def _entries(source: Source) -> list[_Page]:
-    try:
-        pages = _AreasFile.model_validate(load_object(source, _REMEDY)).pages
-    except ValueError as error:
-        raise InputError(source.name, cause_of(error), _REMEDY) from None
-    if all(page.sheet is None for page in pages):
-        raise InputError(source.name, "it names no sheet", _REMEDY)
-    return pages
-
-
-def _guessed(game: Game, photos: Sequence[Photo]) -> list[Outline]:
-    """Pages without the sheet's grids, such as the rules, are passed over. Two with a player's are A's and B's."""
-    found = []
-    for page in pages_of(game):
-        if not all(area.columns or area.optional for area in areas_of(game, page)):
-            raise _needs_areas(game, page, photos[0])
-    for page in pages_of(game):
-        if not (fitting := [Outline(photo, page, areas) for photo in photos if (areas := propose(game, page, photo))]):
-            raise _needs_areas(game, page, photos[0])
-        if page == PLAYER_PAGE and len(fitting) == len(game.players):
-            fitting = [
-                Outline(photo, player, {f"{player}.{area}": rect for area, rect in areas.items()})
-                for player, (photo, _, areas) in zip(game.players, fitting)
-            ]
-        found += fitting
-    return found
-
-
-def _needs_areas(game: Game, page: str, photo: Photo) -> InputError:
-    needed = ", ".join(area.id for area in areas_of(game, page) if not area.optional)
-    return InputError(
-        photo.name,
-        f"the areas of the {page} sheet cannot be found unaided ({needed})",
-        tr(OUTLINE_THEM),
-        Remedy.OUTLINE_AREAS,
-    )
+def _unnamed(
+    game: Game, blanks: Sequence[Blank], whole: dict[str, list[Proposal]], partial: dict[str, list[Proposal]]
+) -> UnnamedError:
+    """A sheet that no page shows wholly gets the page that comes nearest to it, by its names and then its boxes."""
+    chosen = {one.blank: one for found in whole.values() if found for one in _each_players(game, found)}
+    lines = []
+    for page in (page for page in whole if not whole[page]):
+        free = [one for one in partial[page] if one.blank not in chosen]
+        if free:
+            best = max(free, key=lambda one: (len(one.named), len(one.blank.boxes.rects)))
+            chosen[best.blank] = best
+            lacking = ", ".join(
+                f"{area.id} ({tr_n('{n} box', '{n} boxes', len(area.fields))})" for area in best.missing
+            )
+            lines.append(f"{best.blank.photo.name}: these areas of the {page} sheet were not found: {lacking}.")
+        else:
+            lacking = ", ".join(area.id for area in missing(areas_of(game, page), ()))
+            lines.append(f"No blank is left for the {page} sheet ({lacking}), so give that page too.")
+    proposals = [chosen.get(blank) or Proposal(blank, None, {}) for blank in blanks]
+    return UnnamedError(printable(" ".join(lines)), proposals)

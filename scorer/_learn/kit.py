@@ -6,17 +6,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from scorer._games.areas import areas_of
+from scorer._games.areas import Area
 from scorer._games.contract import Game
 from scorer._io import kitfile
 from scorer._io.kitfile import LearnedPage
-from scorer._learn.check import check_picture
+from scorer._learn.check import check_picture, refusal_picture
 from scorer._learn.outline import AreaError as AreaError
 from scorer._learn.outline import Outline as Outline
-from scorer._learn.outline import check_areas, check_pages, miscounted, overlapping
-from scorer._learn.places import CountError, fields_in, propose_grids
+from scorer._learn.outline import areas_in, check_pages, miscounted, overlapping
+from scorer._learn.places import CountError, fields_in
 from scorer._learn.recognisable import in_frame_of, recognisable
-from scorer._learn.straighten import FINE_PPM, Straight, rect_in_mm, straighten
+from scorer._learn.straighten import FINE_PPM, Straight, rect_in_mm, straight_blank
+from scorer._learn.tracing import holds
 from scorer._locate.images import PPM, shrink
 from scorer._model.errors import InputError
 from scorer._model.field import Kind
@@ -26,10 +27,8 @@ from scorer._model.words import tr
 
 _PREVIEW_PIXELS = 1600
 _EDGE_MM = 0.1  # leaves room for rounding
-_MOST_ASPECT = 2.5  # of a page
-_LEAST_PIXELS = 500  # along a blank's shorter side: about 60 dpi
 # The sides that the networks know, in millimetres. A picture does not tell its size, so it is scaled to these.
-_KNOWN_SIDES = {Kind.DIGIT: 15.0, Kind.BOX: 7.4, Kind.OWNER: 22.0}
+_KNOWN_SIDES = {Kind.DIGIT: 15.0, Kind.NUMBER: 10.0, Kind.BOX: 7.4, Kind.OWNER: 22.0}
 _LEAST_ZOOM, _MOST_ZOOM = 0.6, 1.3  # against A4
 
 
@@ -40,12 +39,6 @@ class Learned(NamedTuple):
 
 def preview(photo: Photo) -> bytes:
     return cv2.imencode(".jpg", shrink(photo.grey, _PREVIEW_PIXELS)[0])[1].tobytes()
-
-
-def propose(game: Game, page: str, photo: Photo) -> dict[str, Rect]:
-    straight = _straight(photo)
-    rects = propose_grids(straight.picture, areas_of(game, page))
-    return {area: _rect(rect_in_mm(np.linalg.inv(straight.from_picture), rect)) for area, rect in rects.items()}
 
 
 def learn(game: Game, outlines: Sequence[Outline]) -> Learned:
@@ -67,16 +60,8 @@ def _within_picture(page: LearnedPage) -> LearnedPage:
     return LearnedPage(page.sheet, places, page.picture)
 
 
-def _straight(photo: Photo) -> Straight:
-    short, long = sorted(photo.grey.shape)
-    if short < _LEAST_PIXELS or long > _MOST_ASPECT * short:
-        cause = tr("the picture is too small or too narrow to be a whole page")
-        raise InputError(photo.name, cause, tr("Give the PDF, or scan the whole page at 150 dpi or more"))
-    return straighten(photo.grey)
-
-
 def _page(game: Game, outline: Outline) -> LearnedPage:
-    straight = _straight(outline.photo)
+    straight = straight_blank(outline.photo)
     if not recognisable(_scaled(straight.picture, 1.0)):
         cause = tr("the page has too little print to be found in a photo, and the right way up")
         remedy = tr("Use the whole page with its title and text, or add some to it before it is copied")
@@ -103,33 +88,36 @@ def _rect(values: Array) -> Rect:
 
 
 def _fields(game: Game, outline: Outline, straight: Straight) -> dict[str, Array]:
-    areas = {area.id: area for area in areas_of(game, outline.page)}
-    given = {name: rect_in_mm(straight.from_picture, np.array(rect)) for name, rect in outline.areas.items()}
-    check_areas(outline, areas, rects := given or propose_grids(straight.picture, list(areas.values())))
+    areas = areas_in(game, outline)
+    rects = {name: rect_in_mm(straight.from_picture, np.array(rect)) for name, rect in outline.areas.items()}
     try:
-        return _found(game, outline, rects, straight.picture)
+        return _found(game, outline, areas, rects, straight.picture)
     except AreaError as error:
         if not straight.on_table:
             raise
         of_paper = {name: np.array(rect) * np.tile(straight.size, 2) for name, rect in outline.areas.items()}
         try:  # the fractions may be of the paper, without the table around it
-            return _found(game, outline, of_paper, straight.picture)
+            return _found(game, outline, areas, of_paper, straight.picture)
         except AreaError:
             raise error from None
 
 
-def _found(game: Game, outline: Outline, rects: Mapping[str, Array], picture: Array) -> dict[str, Array]:
-    areas = {area.id: area for area in areas_of(game, outline.page)}
+def _found(
+    game: Game, outline: Outline, areas: Sequence[Area], rects: Mapping[str, Array], picture: Array
+) -> dict[str, Array]:
     fields: dict[str, Array] = {}
-    for name, rect in rects.items():
-        area = areas[name]
+    for area in areas:
+        kinds = [game.fields[field].kind if field else Kind.NUMBER for field in area.fields]
         try:
-            found = fields_in(picture, rect, area, game.fields[area.fields[0]].kind)
+            found = fields_in(picture, rects[area.id], area, kinds)
         except CountError as miss:
-            raise miscounted(outline, area, miss) from None
-        middles = np.array([box[:2] + box[2:] / 2 for box in found.values()])
-        for field, box in fields.items():
-            if ((middles > box[:2]) & (middles < box[:2] + box[2:])).all(axis=1).any():
-                raise overlapping(outline, area, next(other for other in areas.values() if field in other.fields))
-        fields |= found
+            error, boxes = miscounted(outline, area, miss), miss.boxes
+        else:
+            boxes = np.array(list(found.values())).reshape(-1, 4)
+            if not (shared := [field for field, box in fields.items() if holds(box, boxes).any()]):
+                fields |= found
+                continue
+            error = overlapping(outline, area, next(other for other in areas if shared[0] in other.fields))
+        error.picture = refusal_picture(picture, area.id, rects[area.id], boxes)
+        raise error
     return fields

@@ -7,11 +7,15 @@ import cv2
 import numpy as np
 
 from scorer._locate.images import lattice, project, quadrilateral, shrink
+from scorer._model.errors import InputError
 from scorer._model.page import PAPERS
-from scorer._model.photo import Array
+from scorer._model.photo import Array, Photo
+from scorer._model.words import tr
 
 FINE_PPM = 6  # pixels a millimetre while boxes are looked for; a picture is taken to have the area of A4
 UNIT_SQUARE = np.array([[0.0, 0.0], [1, 0], [1, 1], [0, 1]])
+_MOST_ASPECT = 4  # of a page; a golf card is long
+_LEAST_PIXELS = 250_000  # A4 at about 50 dpi
 _RENDERED = 0.3  # a picture with this share of its pixels exactly alike has no table and no uneven light
 _LEAST_PAPER = 0.4  # share of a photo that the page fills
 _STRAIGHT_SIDES = 0.97  # share of a quadrilateral that it fills
@@ -34,6 +38,14 @@ class Straight(NamedTuple):
     @property
     def size(self) -> Array:
         return np.array(self.picture.shape[::-1]) / FINE_PPM
+
+
+def straight_blank(photo: Photo) -> Straight:
+    short, long = sorted(photo.grey.shape)
+    if short * long < _LEAST_PIXELS or long > _MOST_ASPECT * short:
+        cause = tr("the picture is too small or too narrow to be a whole page")
+        raise InputError(photo.name, cause, tr("Give the PDF, or scan the whole page at 150 dpi or more"))
+    return straighten(photo.grey)
 
 
 def straighten(grey: Array) -> Straight:

@@ -133,11 +133,6 @@ def test_wrong_areas_are_refused_and_nothing_is_written(cli, tmp_path, change, m
     assert message in result.err
 
 
-def test_rows_are_never_guessed(cli, tmp_path):
-    result = cli("learn", "shapes", save_blanks(design("shapes"), tmp_path)[0], "-o", tmp_path / "x.kit")
-    assert (result.code, "--areas" in result.err, "r1.divider" in result.err) == (5, True, True)
-
-
 @pytest.mark.parametrize("grids", [0, 2])
 def test_a_page_with_too_little_print_is_refused(cli, tmp_path, grids):
     page = np.full((1485, 1050), 255, np.uint8)

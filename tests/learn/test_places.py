@@ -3,8 +3,10 @@ import numpy as np
 import pytest
 
 from scorer._games.areas import Area
-from scorer._learn.places import CountError, fields_in, propose_grids
+from scorer._learn import places
+from scorer._learn.places import CountError, propose_grids
 from scorer._learn.straighten import FINE_PPM, straighten
+from scorer._learn.tracing import bounds, shapes_in, whole
 from scorer._locate.images import project
 from scorer._model.field import Kind
 
@@ -55,6 +57,10 @@ def area(count, columns=0, edges=(), name="row"):
     return Area(name, "A", "", [str(i) for i in range(count)], columns, edges)
 
 
+def fields_in(page, rect, area, kind):
+    return places.fields_in(page, rect, area, [kind] * len(area.fields))
+
+
 @pytest.mark.parametrize("look", LOOKS)
 def test_boxes_of_any_look_are_found_in_reading_order_and_counted_truly(look):
     rng = np.random.default_rng(LOOKS.index(look))
@@ -103,14 +109,15 @@ def test_a_map_has_its_spaces_and_the_lines_between_them():
         assert (miss.value.found, miss.value.columns) == (20, 5)
 
 
-def test_grids_are_proposed_in_reading_order_when_the_page_has_just_as_many():
+def test_grids_are_proposed_when_the_page_has_just_as_many():
     page = np.full(pixels(80, 150), 255, np.uint8)
     for x in (80, 10):
         dotted_map(page, x, 10, 4, 4)
     grids = [area(16, 4, name=name) for name in ("g1", "g2", "g3")]
-    proposed = propose_grids(page, grids[:2])
-    assert abs(np.array([proposed["g1"], proposed["g2"]]) - [(10, 10, 60, 60), (80, 10, 60, 60)]).max() < 1
-    assert propose_grids(page, grids) == {}
+    shapes = shapes_in(page, whole(page))
+    proposed = sorted(bounds(cells).tolist() for cells in propose_grids(page, shapes, grids[:2]))
+    assert abs(np.array(proposed) - [(10, 10, 60, 60), (80, 10, 60, 60)]).max() < 1
+    assert propose_grids(page, shapes, grids) == []
 
 
 def test_a_photo_of_a_blank_loses_its_table_its_slant_and_its_uneven_light():
@@ -165,3 +172,49 @@ def test_boxes_that_run_into_the_artwork_are_found_by_their_look():
     assert abs(np.array(list(fields_in(page, rect, area(7), Kind.BOX).values())) - boxes).max() < 0.8
     with pytest.raises(CountError):
         fields_in(page, rect, area(8), Kind.BOX)
+
+
+@pytest.mark.parametrize("look", ["square", "round", "tint", "dashed"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_boxes_do_not_take_in_the_words_that_touch_them(look, count):
+    page, boxes = row(look, 2 * count - 1, 5, 1)
+    page[pixels(15.8)[0] : pixels(22.4)[0]] = 255
+    boxes = boxes[::2]
+    for x, y, side, _ in boxes:
+        cv2.putText(page, "No", pixels(x + side - 0.3, y + side - 0.6), cv2.FONT_HERSHEY_SIMPLEX, 0.85, 0, 2)
+    rect = bounds(boxes) + np.array([-1, -1, 6, 2])
+    assert abs(np.array(list(fields_in(page, rect, area(count), Kind.BOX).values())) - boxes).max() < 0.8
+
+
+@pytest.mark.parametrize("kind", [Kind.BOX, Kind.DIGIT, Kind.NUMBER])
+def test_no_boxes_are_invented_in_words_or_on_a_line(kind):
+    page = np.full(pixels(70, 130), 255, np.uint8)
+    for y, text, size in (
+        (12, "Pile one has all", 1.2),
+        (30, "and the top red cap", 0.8),
+        (34, "mill the pill, Bill", 0.8),
+    ):
+        cv2.putText(page, text, pixels(10, y), cv2.FONT_HERSHEY_SIMPLEX, size, 0, 2)
+    cv2.line(page, pixels(5, 55), pixels(120, 55), 0, 2)
+    for rect in ((9, 5, 45, 10), (20, 5, 24, 9), (9, 25, 30, 11), (14, 26, 20, 8), (10, 46, 40, 12)):
+        for count in (2, 3):
+            with pytest.raises(CountError):
+                fields_in(page, np.array(rect, float), area(count), kind)
+
+
+def test_a_score_card_has_wider_sums_a_gutter_tinted_rows_and_a_crease():
+    page, lefts = np.full(pixels(60, 150), 255, np.uint8), np.cumsum([10, 12, 12, 12, 20, 4, 12, 12, 24])
+    page[slice(*pixels(19, 28)), slice(*pixels(10, 118))] = 215
+    for x in lefts:
+        cv2.line(page, pixels(x, 10), pixels(x, 37), 90, 1)
+    for y in (10, 19, 28, 37):
+        cv2.line(page, pixels(10, y), pixels(118, y), 90, 1)
+    cv2.line(page, pixels(41, 0), pixels(41, 60), 190, 1)
+    cells = np.array([(x, y, w, 9) for y in (10, 19, 28) for x, w in zip(lefts, np.diff(lefts)) if w > 4])
+    rng = np.random.default_rng(0)
+    for wanted in (cells, cells[7:14], cells[3::7], cells[13:14]):
+        found = fields_in(page, rough(wanted, rng), area(len(wanted)), Kind.NUMBER)
+        assert abs(np.array(list(found.values())) - wanted).max() < 0.8
+    with pytest.raises(CountError) as miss:
+        fields_in(page, rough(cells, rng), area(24), Kind.NUMBER)
+    assert miss.value.found == 21

@@ -1,4 +1,5 @@
-// Frames on a blank page, as fractions of it: x, y, width and height. One finger draws, and two move the page.
+// Frames on a blank page, as fractions of it: x, y, width and height.
+// A tap picks a group of boxes, one finger draws a frame, and two move the page.
 
 import { h } from "../dom.js";
 import { dialogView } from "../parts.js";
@@ -7,32 +8,63 @@ import { openDialog, redraw } from "../screen.js";
 import { tr } from "../words.js";
 
 const GRIP_PX = 22; // a drag that starts this near a corner moves that corner
-const LEAST_DRAG_PX = 6;
+const LEAST_DRAG_PX = 10;
+const NEAR_PX = 8; // a tap that misses a group by no more than this picks it
 const SLIDER_STEPS = 400;
 const FIRST_FRAME = [0.3, 0.3, 0.4, 0.2]; // for the sliders to start from
 
-let drag = null; // {anchor, start, before}
+let drag = null; // {anchor, start, before, hasMoved}
 
 export function outlineView(lesson) {
   const { blank, index, areas } = lesson.page.outline;
   const { id } = lesson.area;
   const src = picture("learn_preview", { blank, index });
-  const frame = ([area, [x, y, width, height]]) =>
+  const frame = ([x, y, width, height], kind) =>
     h("div.frame", {
-      class: area === id && "current",
+      class: kind,
       style: `left: ${100 * x}%; top: ${100 * y}%; width: ${100 * width}%; height: ${100 * height}%`,
     });
+  const isFree = (group) => !Object.values(areas).some((rect) => overlap(rect, group));
   return h(
     "div.canvas",
     {
       onpointerdown: (event) => begin(event, areas, id),
       onpointermove: (event) => move(event, areas, id),
-      onpointerup: () => (drag = null),
+      onpointerup: (event) => end(event, lesson),
       onpointercancel: () => (drag = null),
     },
     src && h("img", { src, alt: tr("The blank page"), draggable: "false" }),
-    Object.entries(areas).map(frame),
+    lesson.page.groups.filter(isFree).map((group) => frame(group, "unnamed")),
+    Object.entries(areas).map(([area, rect]) => frame(rect, area === id && "current")),
   );
+}
+
+/** Boxes that touch share their line, so only a good part of the smaller one counts. */
+function overlap([x, y, width, height], [otherX, otherY, otherWidth, otherHeight]) {
+  const shared = (start, length, other, otherLength) =>
+    Math.min(start + length, other + otherLength) - Math.max(start, other) > Math.min(length, otherLength, 0.02) / 2;
+  return shared(x, width, otherX, otherWidth) && shared(y, height, otherY, otherHeight);
+}
+
+function end(event, lesson) {
+  const wasTap = drag && !drag.hasMoved && event.isPrimary;
+  drag = null;
+  if (wasTap) pick(place(event), lesson);
+  else lesson.changed();
+}
+
+/** Of the groups there with the right number of boxes, a free one. Otherwise the area that has it must give it up. */
+function pick({ box, point }, lesson) {
+  const { areas } = lesson.page.outline;
+  const { id } = lesson.area;
+  const holders = (group) => Object.keys(areas).filter((other) => other !== id && overlap(areas[other], group));
+  const missPx = ([x, y, width, height]) =>
+    distancePx(box, point, [Math.min(Math.max(point[0], x), x + width), Math.min(Math.max(point[1], y), y + height)]);
+  const near = lesson.page.choices[id].filter((group) => missPx(group) < NEAR_PX);
+  near.sort((one, other) => missPx(one) - missPx(other));
+  const group = near.find((one) => holders(one).length === 0) ?? near[0];
+  for (const holder of group ? holders(group) : []) delete areas[holder];
+  lesson.tapped(group);
 }
 
 function place(event) {
@@ -74,7 +106,9 @@ function begin(event, areas, id) {
 
 function move(event, areas, id) {
   const { box, point } = place(event);
-  if (!drag || !event.isPrimary || distancePx(box, drag.start, point) < LEAST_DRAG_PX) return;
+  if (!drag || !event.isPrimary) return;
+  drag.hasMoved ||= distancePx(box, drag.start, point) >= LEAST_DRAG_PX;
+  if (!drag.hasMoved) return;
   areas[id] = between(drag.anchor, point);
   redraw();
 }
@@ -95,7 +129,7 @@ export function edgeSliders(lesson) {
     const oninput = ({ target }) => {
       const moved = edges().with(side, target.value / SLIDER_STEPS);
       areas[id] = between(moved.slice(0, 2), moved.slice(2));
-      redraw();
+      lesson.changed();
     };
     const value = String(Math.round(edges()[side] * SLIDER_STEPS));
     return h("label.slider", null, label, h("input", { type: "range", max: SLIDER_STEPS, value, oninput }));

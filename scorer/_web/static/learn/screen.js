@@ -1,12 +1,12 @@
-// Learning a sheet: choose the game, give a blank page, confirm its values, outline each area, check the result.
+// Learning a sheet: choose the game, give a blank page, confirm its values, name each area, check the result.
 
 import { h } from "../dom.js";
 import { chooseFile, choosePhotos } from "../files.js";
 import { iconButton } from "../icons.js";
+import { shared } from "../link.js";
 import { banner, noticesView } from "../notices.js";
 import { button, card, empty, radios } from "../parts.js";
 import { picture } from "../pictures.js";
-import { redraw } from "../screen.js";
 import { tr, tr_n } from "../words.js";
 import { pinchable, zoomButtons } from "../zoom.js";
 import { Lesson } from "./lesson.js";
@@ -18,7 +18,11 @@ const STEPS = { game: gameStep, blank: blankStep, values: valuesStep, area: area
 export function learnScreen() {
   const lesson = new Lesson();
   lesson.start();
-  return { view: () => view(lesson), takeFiles: ([file]) => lesson.step === "blank" && lesson.takeBlank(file) };
+  return {
+    view: () => view(lesson),
+    takeFiles: ([file]) => lesson.step === "blank" && lesson.takeBlank(file),
+    leave: () => lesson.leave(),
+  };
 }
 
 function view(lesson) {
@@ -52,11 +56,11 @@ function onward(label, onclick, disabled = false) {
 function gameStep(lesson) {
   const set = (name) => (value) => {
     lesson[name] = value;
-    redraw();
+    lesson.changed();
   };
   const games = Object.entries(lesson.games).map(([name, { title }]) => [name, title]);
   const { setup } = lesson.games[lesson.game];
-  const offers = { id: "offers", value: lesson.offers, oninput: ({ target }) => (lesson.offers = target.value) };
+  const offers = { id: "offers", value: lesson.offers, oninput: ({ target }) => set("offers")(target.value) };
   return {
     main: h(
       "main.page",
@@ -81,10 +85,13 @@ function gameStep(lesson) {
             lesson.edition?.name ??
               tr("You check the map, the costs and the stars beside each page. An edition file fills them in for you."),
           ),
-          button("plus", tr("Add an edition file"), () => chooseFile(set("edition"))),
+          button("plus", tr("Add an edition file"), () => chooseFile((file) => lesson.takeEdition(file))),
         ),
     ),
-    actions: onward(tr("Next"), () => lesson.plan()),
+    actions: [
+      lesson.pages.some(({ outline }) => outline) && h("button", { onclick: () => lesson.restart() }, tr("Start again")),
+      onward(tr("Next"), () => lesson.plan()),
+    ],
   };
 }
 
@@ -92,7 +99,10 @@ function blankStep(lesson) {
   const { outline, title } = lesson.page;
   const prompt = h("h2", null, tr("Show me {sheet}, blank", { sheet: title }));
   if (!outline) {
-    const how = tr("Its PDF is best. A scan or a straight photo of the whole page will do.");
+    // Only a computer's referee opens PDFs.
+    const how = shared
+      ? tr("Its PDF is best. A scan or a straight photo of the whole page will do.")
+      : tr("Take a straight photo of the whole page, flat and in even light. A screenshot of it will do too.");
     return {
       main: h("main.page", { key: "none" }, empty("sheet", prompt.textContent, how)),
       actions: button("picture", tr("Choose the blank page"), choosePhotos, { class: ["primary", "grow"] }),
@@ -135,24 +145,29 @@ function valuesStep(lesson) {
 }
 
 function areaStep(lesson) {
-  const { area, page, at, wrong } = lesson;
-  const drawn = page.outline.areas[area.id];
-  const skip = () => {
-    delete page.outline.areas[area.id];
-    lesson.next();
+  const { area, page, at, wrong, hasMissed } = lesson;
+  const { areas } = page.outline;
+  const isFramed = area.id in areas;
+  const isComplete = page.areas.every(({ id, optional }) => optional || id in areas);
+  const hint = hasMissed ? "missed" : isFramed ? "framed" : "open";
+  const hints = {
+    open: tr_n("Tap its box, or drag a frame around it.", "Tap one of its {n} boxes, or drag a frame around them.", area.boxes),
+    framed: tr("Is this the one? If not, tap another group, or drag the frame."),
+    missed: tr("No group with that many boxes was found there. Drag a frame around them."),
   };
-  // Both hints take their room all the time, or else the page would move under the finger as a frame appears.
-  const hints = [
-    [drawn, tr("Does the frame hold all its boxes? If not, drag a corner, or draw it again.")],
-    [!drawn, tr_n("Drag a frame around its box.", "Drag a frame around its {n} boxes.", area.boxes)],
-  ].map(([isShown, text]) => h("p.quiet", { class: !isShown && "unseen" }, text));
-  const restIsOptional = page.areas.slice(at.area).every(({ optional }) => optional);
+  const options = page.areas.map(({ id, name }, index) => h("option", { value: index }, id in areas ? `✓ ${name}` : name));
+  const oninput = ({ target }) => lesson.turnToArea(Number(target.value));
   return {
     prompt: [
-      h("p.eyebrow", null, tr("Area {n} of {all}", { n: at.area + 1, all: page.areas.length })),
-      h("h2", null, area.name),
-      wrong ? banner({ text: wrong.text, bad: true }) : h("div.hints", null, hints),
-      h("small", null, tr("Two fingers move the page and zoom it.")),
+      h("select.areas.steady", { "aria-label": tr("Area"), value: String(at.area), oninput }, options),
+      inOnePlace(
+        "h2",
+        page.areas.map(({ name }) => name),
+        at.area,
+      ),
+      wrong
+        ? banner({ text: wrong.text, bad: true })
+        : inOnePlace("p.quiet", Object.values(hints), Object.keys(hints).indexOf(hint)),
     ],
     main: viewer(lesson, `area ${at.page}`, outlineView(lesson), [
       edgeSliders(lesson),
@@ -160,12 +175,22 @@ function areaStep(lesson) {
       zoomButtons(lesson),
     ]),
     actions: [
-      area.optional && h("button", { onclick: skip }, tr("Skip")),
-      restIsOptional && !drawn
-        ? onward(tr("Skip the rest"), () => lesson.nextPage())
-        : onward(tr("Next"), () => lesson.next(), !drawn),
+      area.optional && h("button", { onclick: () => lesson.skip() }, tr("Skip")),
+      area.optional && isFramed && isComplete && !wrong && h("button", { onclick: () => lesson.next() }, tr("Next")),
+      isComplete && !wrong
+        ? onward(tr("This page is done"), () => lesson.nextPage())
+        : onward(tr("Next"), () => lesson.next(), !isFramed),
     ],
   };
+}
+
+/** All the texts take their room all the time, or else the page would move under the finger as one follows another. */
+function inOnePlace(selector, texts, shown) {
+  return h(
+    "div.hints",
+    null,
+    texts.map((text, index) => h(selector, { class: index !== shown && "unseen" }, text)),
+  );
 }
 
 function checkStep(lesson) {
@@ -173,7 +198,10 @@ function checkStep(lesson) {
     id: "kit-name",
     value: lesson.name,
     maxlength: 60,
-    oninput: ({ target }) => (lesson.name = target.value),
+    oninput: ({ target }) => {
+      lesson.name = target.value;
+      lesson.changed();
+    },
   };
   const field = h("div.field.grow", null, h("label", { for: "kit-name" }, tr("Name of this sheet")), h("input", name));
   const found = image(
@@ -182,8 +210,8 @@ function checkStep(lesson) {
   );
   return {
     prompt: [
-      h("h2", null, tr("Is every box marked?")),
-      h("p.quiet", null, tr("If not, go back and draw its frame again.")),
+      h("h2", null, tr("Is every box marked, and rightly named?")),
+      h("p.quiet", null, tr("If not, go back and choose that area again.")),
     ],
     main: viewer(lesson, "check", found, [field, zoomButtons(lesson)]),
     actions: onward(tr("Keep this sheet"), () => lesson.keep()),

@@ -1,7 +1,6 @@
 // The values that a sheet prints, such as costs and stars, to confirm or change beside the blank page.
 
 import { h } from "../dom.js";
-import { redraw } from "../screen.js";
 import { tr } from "../words.js";
 
 export function valuesView(lesson) {
@@ -16,16 +15,16 @@ export function valuesView(lesson) {
       "fieldset.entries",
       { class: is_row && "spaces" },
       h("legend", null, title),
-      entries.map((entry) => isShown(entry) && entryView(entry, valueOf(entry.key), entered)),
+      entries.map((entry) => isShown(entry) && entryView(entry, valueOf(entry.key), lesson)),
     );
   return h("div.form.steady", { tabindex: 0, role: "group", "aria-label": tr("The values") }, form.map(groupView));
 }
 
-function entryView({ key, label, choices }, value, entered) {
+function entryView({ key, label, choices }, value, lesson) {
   const id = `value-${key}`;
   const oninput = ({ target }) => {
-    entered[key] = target.value;
-    redraw();
+    lesson.entered[key] = target.value;
+    lesson.changed();
   };
   const options = choices.map(([value, words]) => h("option", { value }, words));
   return h(

@@ -3,34 +3,49 @@
 import { h } from "../dom.js";
 import { chooseFile, download } from "../files.js";
 import { iconButton } from "../icons.js";
-import { button, card, confirm } from "../parts.js";
-import { ask, attempt } from "../referee.js";
-import { go } from "../screen.js";
+import { button, card, confirm, dialogView } from "../parts.js";
+import { recall, remember } from "../remembered.js";
+import { closeDialog, go, openDialog } from "../screen.js";
 import { tr } from "../words.js";
 
 export function kitsOff() {
-  return JSON.parse(localStorage.getItem("kits-off") ?? "[]");
+  return JSON.parse(recall("kits-off") ?? "[]");
 }
 
 export function switchKit(id, on) {
   const others = kitsOff().filter((other) => other !== id);
-  localStorage.setItem("kits-off", JSON.stringify(on ? others : [...others, id]));
+  remember("kits-off", JSON.stringify(on ? others : [...others, id]));
 }
 
 export function kitsView(library) {
   const { kits } = library.book;
-  const change = (name, args, file) =>
-    attempt(async () => {
-      await ask(name, args, file);
-      await library.reload();
-    });
   const remove = ({ id, name }) =>
     confirm(
       tr("Forget {sheet}?", { sheet: name }),
       tr("The matches that were played on it stay."),
       tr("Forget it"),
-      () => change("delete_kit", { kit: id }),
+      () => library.change("delete_kit", { kit: id }),
     );
+  const rename = ({ id, name }) => {
+    const onsubmit = (event) => {
+      event.preventDefault();
+      closeDialog();
+      library.change("rename_kit", { kit: id, name });
+    };
+    const input = { id: "kit-name", maxlength: 60, required: true, oninput: ({ target }) => (name = target.value) };
+    const label = () => h("label", { for: "kit-name" }, tr("Name of this sheet"));
+    openDialog(() =>
+      dialogView(
+        tr("Rename"),
+        h(
+          "form.renaming",
+          { onsubmit },
+          h("div.field", null, label(), h("input", { ...input, value: name })),
+          h("button.primary", null, tr("Keep this name")),
+        ),
+      ),
+    );
+  };
   const row = (kit) =>
     h(
       "li.row",
@@ -45,6 +60,7 @@ export function kitsView(library) {
         }),
         kit.name,
       ),
+      iconButton("pencil", tr("Rename {sheet}", { sheet: kit.name }), () => rename(kit)),
       iconButton("download", tr("Download {sheet}", { sheet: kit.name }), () => download("kit_file", { kit: kit.id })),
       iconButton("trash", tr("Forget {sheet}?", { sheet: kit.name }), () => remove(kit)),
     );
@@ -54,6 +70,6 @@ export function kitsView(library) {
     h("ul.rows", null, kits.map(row)),
     kits.length > 0 && h("small", null, tr("While one is ticked, hand-drawn grids are not looked for.")),
     button("pencil", tr("Learn a sheet"), () => go("learn"), { class: "primary" }),
-    button("plus", tr("Add a kit file"), () => chooseFile((file) => change("keep_kit", { name: file.name }, file))),
+    button("plus", tr("Add a kit file"), () => chooseFile((file) => library.change("keep_kit", { name: file.name }, file))),
   );
 }
