@@ -33,8 +33,8 @@ def _symmetric(pattern: Pattern) -> bool:
     """Whether its print matches itself when it is turned by half about its middle."""
     patches = pattern.patches
     middle = np.argwhere(abs(patches.expected - np.int16(128)) > _PRINT).mean(axis=0)[::-1] / MATCH_PPM
-    turned = learned_fit.grow(pattern.picture, patches, patches.centres, (2 * middle - patches.centres) * PPM)
-    return bool(turned and (turned.scores > _SAME_PRINT).all())
+    turned = learned_fit.spread(pattern.picture, patches, patches.centres, (2 * middle - patches.centres) * PPM)
+    return bool(turned and (turned.alignment.scores > _SAME_PRINT).all())
 
 
 def in_frame_of(earlier: LearnedPage, page: LearnedPage) -> LearnedPage | None:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from scorer._locate.images import lattice
-from scorer._locate.warp import BEND_MM, NOISE_MM, Warp, covariance
+from scorer._locate.warp import CURLED, NOISE_MM, Warp
 from scorer._model.page import Point
 from scorer._model.photo import Array
 
@@ -47,21 +47,8 @@ class Patches(NamedTuple):
         )
         return np.array([cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED) for around, patch in pairs])
 
-    def both_ways(self, photo: Array, warp: Warp) -> Array:
-        """For each patch, the worse of the correlations across and down. A misplaced grid can match one way."""
-        pair = [
-            p.astype(np.float32) for p in (self.contrast(warp.rectify(photo, self.frame, MATCH_PPM)), self.expected)
-        ]
-        correlations = []
-        for seen, expected in ([np.diff(picture, axis=axis) for picture in pair] for axis in (0, 1)):
-            shared, one, other = (
-                _sums(a * b, self.corners) for a, b in ((seen, expected), (seen, seen), (expected, expected))
-            )
-            correlations.append(shared / np.sqrt(np.maximum(one * other, 1)))
-        return np.minimum(*correlations)
 
-
-def _sums(picture: Array, corners: Array) -> Array:
+def sums_over(picture: Array, corners: Array) -> Array:
     """Over each patch, without its rim."""
     table, (x, y) = cv2.integral(picture), corners.T
     low, high = _RIM_MM * MATCH_PPM, (PATCH_MM - _RIM_MM) * MATCH_PPM - 1
@@ -74,21 +61,21 @@ def useful_corners(expected: Array, stride_mm: int, least_print: int) -> Array:
     starts = (np.arange((n - size) % stride // 2, n - size + 1, stride) for n in expected.shape[::-1])
     corners = lattice(*starts).reshape(-1, 2)
     steps = cv2.absdiff(expected[1:, 1:], expected[1:, :-1]), cv2.absdiff(expected[1:, 1:], expected[:-1, 1:])
-    sums = [_sums(step * (step > _GRAIN), corners) for step in steps]
+    sums = [sums_over(step * (step > _GRAIN), corners) for step in steps]
     return corners[np.minimum(*sums) > least_print]
 
 
-def _peaks(volumes: Array, expected: Array, spread: Array) -> tuple[Array, Array]:
+def peaks(volumes: Array, expected: Array, spread: Array) -> tuple[Array, Array]:
     """Each patch's best shift near the expected one, and its score."""
     count, side, _ = volumes.shape
-    steps = np.arange(side) / MATCH_PPM - REACH_MM
+    steps = (np.arange(side) - side // 2) / MATCH_PPM
     dx, dy = (((steps - expected[:, axis, None]) / spread[:, None]) ** 2 for axis in (0, 1))
     y, x = np.divmod((volumes - _PULL * (dx[:, None, :] + dy[:, :, None])).reshape(count, -1).argmax(axis=1), side)
     rows, y, x = np.arange(count), y.clip(1, side - 2), x.clip(1, side - 2)
     top = volumes[rows, y, x]
     sides = (volumes[rows, y, x - 1], volumes[rows, y, x + 1]), (volumes[rows, y - 1, x], volumes[rows, y + 1, x])
     fine = np.stack([(b - a) / np.maximum(2 * (2 * top - a - b), 1e-3) for a, b in sides], axis=1)  # of a parabola
-    return (np.stack([x, y], axis=1) + fine.clip(-_MOST_FINE, _MOST_FINE)) / MATCH_PPM - REACH_MM, top
+    return (np.stack([x, y], axis=1) + fine.clip(-_MOST_FINE, _MOST_FINE)) / MATCH_PPM + steps[0], top
 
 
 def choose(
@@ -99,7 +86,7 @@ def choose(
     The match grows outwards from the anchors, which are in place, because rows of boxes also match one box along.
     """
     points, first = np.vstack([anchors, centres]), len(anchors)
-    kernel, shifts = covariance(points, points), np.zeros_like(points)
+    kernel, shifts = CURLED.covariance(points, points), np.zeros_like(points)
     used = np.arange(len(points)) < first
     tried, noises = used.copy(), np.where(used, anchor_noise, NOISE_MM)
 
@@ -108,7 +95,7 @@ def choose(
 
     def predict(inverse: Array) -> tuple[Array, Array]:
         gain = kernel[:, used] @ inverse
-        spread = np.sqrt(np.maximum(0, BEND_MM**2 - (gain * kernel[:, used]).sum(axis=1)))
+        spread = np.sqrt(np.maximum(0, CURLED.height**2 - (gain * kernel[:, used]).sum(axis=1)))
         return gain @ shifts[used], spread + _LEAST_SPREAD_MM
 
     def predict_without_outliers() -> tuple[Array, Array]:
@@ -127,11 +114,11 @@ def choose(
         waiting = np.flatnonzero(~tried)
         turn = waiting[np.argsort(spread[waiting])[: int(np.ceil(share * len(waiting)))]]
         if len(turn):
-            shifts[turn], scores = _peaks(volumes[turn - first], expected[turn], spread[turn])
+            shifts[turn], scores = peaks(volumes[turn - first], expected[turn], spread[turn])
             tried[turn], used[turn] = True, scores > MATCHED
             expected, spread = predict_without_outliers()
-    shifts[first:], scores = _peaks(volumes, expected[first:], spread[first:])
+    shifts[first:], scores = peaks(volumes, expected[first:], spread[first:])
     used[first:] = scores > MATCHED
     expected = predict_without_outliers()[0][first:]
-    scores = _peaks(volumes, expected, np.full(len(centres), _SETTLED_SPREAD_MM))[1]
+    scores = peaks(volumes, expected, np.full(len(centres), _SETTLED_SPREAD_MM))[1]
     return used[first:], np.where(used[first:, None], shifts[first:], expected), scores

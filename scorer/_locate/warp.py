@@ -9,18 +9,25 @@ from scorer._locate.images import lattice, project, resample
 from scorer._model.page import Point
 from scorer._model.photo import Array
 
-BEND_MM = 3.0  # how far paper usually strays from flat
 NOISE_MM = 0.22  # how far a matched point is usually off
-_BEND_LENGTH_MM = 110.0  # over which it strays
 _MESH_MM = 4  # between the points that are mapped exactly
 _COARSER = 3  # the displacement is smooth, and dearer than the homography, so it takes every third of those
 _CAMERA_MM = 1000  # perspective as from this distance must fit a millimetre better to be believed
 
 
-def covariance(a: Array, b: Array) -> Array:
-    """Of the displacements at two sets of points. It is Matérn's: smooth, but it can follow a fold."""
-    distance = np.abs(a[:, None, 0] - b[:, 0] + 1j * (a[:, None, 1] - b[:, 1])) * (3**0.5 / _BEND_LENGTH_MM)
-    return BEND_MM**2 * (1 + distance) * np.exp(-distance)
+class Bending(NamedTuple):
+    """How far paper usually strays from flat, and over what length, in millimetres."""
+
+    height: float
+    length: float
+
+    def covariance(self, a: Array, b: Array) -> Array:
+        """Of the displacements at two sets of points. It is Matérn's: smooth, but it can follow a fold."""
+        distance = np.abs(a[:, None, 0] - b[:, 0] + 1j * (a[:, None, 1] - b[:, 1])) * (3**0.5 / self.length)
+        return self.height**2 * (1 + distance) * np.exp(-distance)
+
+
+CURLED, CREASED = Bending(3.0, 110.0), Bending(15.0, 150.0)
 
 
 class Warp(NamedTuple):
@@ -29,9 +36,10 @@ class Warp(NamedTuple):
     matrix: Array
     anchors: Array
     weights: Array
+    bending: Bending = CURLED
 
     def displacement(self, points: Array) -> Array:
-        return (covariance(points.reshape(-1, 2), self.anchors) @ self.weights).reshape(points.shape)
+        return (self.bending.covariance(points.reshape(-1, 2), self.anchors) @ self.weights).reshape(points.shape)
 
     def to_photo(self, points: Array) -> Array:
         return project(self.matrix, points + self.displacement(points))
@@ -49,7 +57,7 @@ class Warp(NamedTuple):
 
 def bent(matrix: Array, on_paper: Array, in_photo: Array, noise: Array | float = NOISE_MM) -> Warp:
     """The homography, with the displacement that takes these points to their places in the photo."""
-    kernel = covariance(on_paper, on_paper) + noise**2 * np.eye(len(on_paper))
+    kernel = CURLED.covariance(on_paper, on_paper) + noise**2 * np.eye(len(on_paper))
     return Warp(matrix, on_paper, np.linalg.inv(kernel) @ (project(np.linalg.inv(matrix), in_photo) - on_paper))
 
 

@@ -9,11 +9,13 @@ from scorer._locate.images import PPM
 from scorer._locate.learned import fit as learned_fit
 from scorer._locate.learned.features import busy_part
 from scorer._locate.learned.redraw import plain_blank, redrawn
+from scorer._locate.learned.relief import learned_patches
 from scorer._locate.learned.search import Pattern, search
 from scorer._locate.learned.twins import which_twin
 from scorer._locate.template import Template
 from scorer._model.field import Kind
 from scorer._model.page import Place
+from tests.locate import forms
 
 SIDE = 6  # millimetres, of a box
 
@@ -29,9 +31,8 @@ def page_of_rows(grey=0):
 
 def grown(page, photo, slip=0):
     on_paper = np.array([(x, y) for x in (70, 95, 120) for y in (30, 60, 90)], float)
-    return learned_fit.grow(
-        photo, learned_fit.learned_patches(page), on_paper, (on_paper + np.array([slip, 0])) * PPM - 0.5
-    )
+    fit = learned_fit.grow(photo, learned_patches(page), on_paper, (on_paper + np.array([slip, 0])) * PPM - 0.5)
+    return fit and fit.alignment
 
 
 def test_features_that_are_one_box_off_are_put_right_by_the_labels():
@@ -47,7 +48,7 @@ def test_a_false_feature_that_stretches_the_page_leaves_no_seam():
     )
     in_photo = on_paper * PPM - 0.5
     in_photo[-1, 0] -= SIDE * PPM
-    alignment = learned_fit.grow(page, learned_fit.learned_patches(page), on_paper, in_photo)
+    alignment, _ = learned_fit.grow(page, learned_patches(page), on_paper, in_photo)
     assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.5
 
 
@@ -173,3 +174,33 @@ def test_a_photo_keeps_its_grain_far_from_the_fields():
     sheet, _ = redrawn(photo, page, Template(places, plain_blank(page.shape, places)))
     assert 4 < sheet[460:].std() < 6
     assert np.ptp(sheet[300:]) < 60  # and none of the print
+
+
+@pytest.mark.parametrize(("seed", "dpi", "lettered"), [(0, 200, True), (5, 150, True), (3, 300, False)])
+def test_a_scan_of_425_like_boxes_is_found_with_each_box_in_its_place(seed, dpi, lettered):
+    form, rng = forms.answer_sheet(lettered=lettered), np.random.default_rng(seed)
+    shot = forms.scanned(form.paper(rng), rng, dpi)
+    (find,) = search(shot.photo, [Pattern(form.page().picture)])
+    assert shot.misses(find, form.places).max() < 0.5
+
+
+@pytest.mark.parametrize(("way", "slip"), [(1, (0, 11)), (1, (80, 88)), (-1, (0, 0))])
+def test_like_boxes_that_are_rows_off_or_upside_down_are_put_right(way, slip):
+    page, around = forms.answer_sheet(lettered=False).page().picture, np.array([[-20, -20], [20, -20], [0, 20]])
+    middle = np.array([135.5, 207.5])  # of a box
+    alignment, _ = learned_fit.grow(page, learned_patches(page), middle + around, (middle + slip + way * around) * PPM)
+    assert abs(alignment.warp.to_photo(alignment.patches) / PPM - alignment.patches).max() < 0.5
+
+
+@pytest.mark.parametrize("seed", [0, 2, 4])
+def test_a_creased_card_is_followed_over_its_folds(seed):
+    form = forms.score_card(rng := np.random.default_rng(seed))
+    shot = forms.creased(form.paper(rng), rng)
+    (find,) = search(shot.photo, [Pattern(form.page().picture)])
+    assert shot.misses(find, form.places).max() < 1.2
+
+
+def test_another_card_with_like_rows_is_not_bent_until_it_fits():
+    ours, other = (forms.score_card(np.random.default_rng(seed)) for seed in (0, 1))
+    rng = np.random.default_rng(0)
+    assert search(forms.creased(other.paper(rng), rng, 0.1).photo, [Pattern(ours.page().picture)]) == []

@@ -11,7 +11,7 @@ from scorer._model.photo import Array
 
 LEAST_MATCHES = 6  # at different spots
 _CANDIDATES = 30_000  # corners, of which the strongest in each tile become features
-_TILE_PIXELS = 64  # so that bold print or a patterned table cannot take all the features
+_TILE_PIXELS = 96  # so that bold print or a patterned table cannot take all the features
 _PIXELS_A_FEATURE = 280  # at least, so that a small part of a photo is quick
 _RIM_PIXELS = 16  # at a picture's edge give none
 _LEAST_CORNER = 14  # grey levels by which a corner stands out
@@ -97,10 +97,10 @@ def features_of(part: Cutout, look: Look, wanted: Callable[[Array], Array] | Non
         fastThreshold=_LEAST_CORNER,
     )
     corners = orb.detect(even, None)
-    found = np.array([(*corner.pt, corner.response) for corner in corners]).reshape(-1, 3)
-    order = np.argsort(-found[:, 2], kind="stable")
+    found = np.array([(*corner.pt, corner.octave, corner.response) for corner in corners]).reshape(-1, 4)
+    order = np.argsort(-found[:, 3], kind="stable")
     order = order if wanted is None else order[wanted(found[order, :2] * zoom + part.corner)]
-    chosen = order[_spread(found[order, :2])[: min(int(look.features * stretch), even.size // _PIXELS_A_FEATURE)]]
+    chosen = order[_spread(found[order, :3])[: min(int(look.features * stretch), even.size // _PIXELS_A_FEATURE)]]
     if len(chosen) < LEAST_MATCHES:
         return Features(*np.zeros((3, 0)))
     corners, descriptors = orb.compute(even, [corners[index] for index in chosen])
@@ -110,8 +110,12 @@ def features_of(part: Cutout, look: Look, wanted: Callable[[Array], Array] | Non
 
 
 def _spread(points: Array) -> Array:
-    """Reorders points that come best first: the best of each tile, then the second best of each, and so on."""
-    tiles = (points // _TILE_PIXELS) @ [1, 2**16]
+    """Reorders points that come best first: the best of each tile, then the second best of each, and so on.
+
+    Each is x, y and a level of the pyramid, which has its own tiles. Sharp print is best at the finest level, and
+    features of one size alone would match only a photo that is as large as the blank.
+    """
+    tiles = (points // [_TILE_PIXELS, _TILE_PIXELS, 1]) @ [1, 2**12, 2**24]
     by_tile = np.argsort(tiles, kind="stable")
     ranks = np.empty(len(points))
     ranks[by_tile] = np.arange(len(points)) - np.searchsorted(tiles[by_tile], tiles[by_tile])
@@ -144,6 +148,15 @@ def guesses(page: Features, photo: Features) -> Iterator[Guess]:
         if len(set(np.round(here[crowd[fits]] / _SAME_SPOT_MM).tolist())) >= LEAST_MATCHES:
             yield Guess(on_paper[fits], in_photo[fits])
         agree[crowd] = agree[:, crowd] = False
+
+
+def likest(page: Features, photo: Features) -> tuple[Array, Array, Array]:
+    """The closest matches, even those with a rival: their points on the page and in the photo, and their poses."""
+    if min(len(page.points), len(photo.points)) < LEAST_MATCHES:
+        return page.points[:0], photo.points[:0], photo.arrows[:0]
+    (first, bits), _ = _two_nearest(photo.descriptors, page.descriptors)
+    good = np.argsort(bits, kind="stable")[: min(_MOST_MATCHES, (bits < _MOST_BITS).sum())]
+    return page.points[first[good]], photo.points[good], photo.arrows[good] / page.arrows[first[good]]
 
 
 def joined(found: Sequence[Guess]) -> Guess | None:

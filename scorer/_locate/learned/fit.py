@@ -5,56 +5,96 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from scorer._locate.align import ENOUGH_PATCHES, MOST_ROUNDS, PHOTO_BLUR, Alignment, distances
-from scorer._locate.images import PPM, halve, lattice
-from scorer._locate.patches import MATCH_PPM, PATCH_MM, REACH_MM, Patches, choose, useful_corners
+from scorer._locate.align import ENOUGH_PATCHES, MOST_ROUNDS, Alignment, distances
+from scorer._locate.learned import creases, slips
+from scorer._locate.learned.relief import tamed_relief
+from scorer._locate.patches import MATCH_PPM, PATCH_MM, Patches, choose, peaks, sums_over
 from scorer._locate.warp import NOISE_MM, Warp, bent, plane
 from scorer._model.photo import Array
 
-_LEARNED_STRIDE_MM, _LEAST_PRINT = 19, 450  # of a learned page's patches
-_MOST_PATCHES = 170  # as on A4; a page that was enlarged for its small boxes needs no more
-_NEARBY_MM, _LEAST_RELIEF = 15, 14  # print is looked for within a square of this side; and what bare paper keeps
-_RELIEF_MM = 6  # each pixel is compared with a square of this side
-_DARK_FLOOR = 12  # grey levels; keeps the grain of dark print small
-_HALF_RELIEF = 0.25  # a change by this share gives half of the full relief, so pale print counts beside black
+WELL_MATCHED = 0.42  # the correlation of a patch that is in place
+SURELY_MATCHED = 0.82  # share of the patches
 _STEP_MM, _STEP_SHARE = 42, 0.9  # the match spreads in one stage by this much, or by this share of its breadth
 _MOST_ANCHORS = 24
 _LOOSE_MM = 1.0  # how far a feature, or a patch of an earlier stage, may be off
 _LEAST_USED, _FAIR_TRIAL = 0.4, 4  # the search ends when a smaller share matches, of at least so many patches
 _BOTH_WAYS = 2.0  # a patch scores at most this times its worse direction, which writing lowers more
 _BOLD_RELIEF, _PALEST = 28, 0.45  # the deviation of black print's relief, and the least share that is allowed for
-_CLEAR_MATCH, _CLEARLY_BETTER = 0.7, 0.2  # correlations of a patch that belongs elsewhere than it was put
-_CORNERS_MM = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * PATCH_MM / 2  # of a patch, from its centre
-_SEAM = 0.1  # correlation of a patch that lies between two parts which are a box apart
-_MOST_SLIPPED = 0.08  # share of patches of either kind
 _NOISE_GROWTH = 3  # the power by which a patch is placed less surely as its match falls below the usual
 _SETTLED_MM = 2.5  # after a larger shift, the patches were too distorted to be placed finely
+_IN_PLACE_MM = 0.3  # how far a patch may be moved for its score
+_CLEAR_MATCH = 0.7  # correlation
+_NEIGHBOURS_MM, _ON_CORE_MM = 1.1 * PATCH_MM, 0.75 * PATCH_MM  # between the centres of patches
+_LEAST_PART = 0.12  # of the patches; a title alone may be that of another page in the same design
+_LOOSE_END, _FEW = 0.55, 2  # the correlation of a patch that may lie on a flap, and how many such are worth following
+_COMPASS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]).T
+_LIKE_THE_CORE = 0.75  # share of its lettering
+_MOST_MOVES = 3
+_CLEARLY_BETTER = 0.02  # in merit
 
 
-def relief(picture: Array) -> Array:
-    """Each pixel against those around it, about 128. Unlike strokes, this shows tints and white on dark."""
-    around = cv2.blur(picture, (_RELIEF_MM * MATCH_PPM | 1,) * 2) + np.float32(_DARK_FLOOR)
-    change = (cv2.GaussianBlur(picture, (3, 3), PHOTO_BLUR) + np.float32(_DARK_FLOOR)) / around - 1
-    return (128 + 127 * change / (abs(change) + _HALF_RELIEF)).astype(np.uint8)
+class Fit(NamedTuple):
+    alignment: Alignment
+    lettering: float  # the correlation of all but ruled lines, where patches match: any table can be bent on to another
+
+    @property
+    def merit(self) -> float:
+        return float(self.alignment.scores.mean()) + self.lettering
 
 
-def _tamed_relief(expected: Array, rectified: Array) -> Array:
-    """No bolder than the blank's nearby, or pencil would drown pale lines. `rectified` may have a margin."""
-    expected = np.pad(expected, (len(rectified) - len(expected)) // 2, mode="edge")
-    nearby = np.ones((_NEARBY_MM * MATCH_PPM | 1,) * 2, np.uint8)
-    most = np.maximum(cv2.dilate(cv2.absdiff(expected, np.full_like(expected, 128)), nearby), _LEAST_RELIEF)
-    return np.minimum(np.maximum(relief(rectified), 128 - most), 127 + most)
+def grow(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Fit | None:
+    """A learned page, from matched features. None when the print around them does not match."""
+    if not (best := spread(photo, patches, on_paper, in_photo)):
+        return None
+    for _ in range(_MOST_MOVES):
+        if not (moved := _moved(photo, patches, best.alignment)) or moved.merit <= best.merit:
+            break
+        best = moved
+    if len(core := _core(best.alignment)) >= _FAIR_TRIAL and _may_be_creased(best.alignment):
+        warp = creases.followed(photo, patches, best.alignment.warp, core)
+        if warp and (creased := _scored(photo, patches, warp)).merit > best.merit + _CLEARLY_BETTER:
+            return creased
+    return best
 
 
-def learned_patches(picture: Array) -> Patches:
-    small, frame = halve(picture), (picture.shape[1] / PPM, picture.shape[0] / PPM)
-    stride = min(PATCH_MM, max(_LEARNED_STRIDE_MM, round((frame[0] * frame[1] / _MOST_PATCHES) ** 0.5)))
-    corners = useful_corners(cv2.blur(small, (3, 3)), stride, _LEAST_PRINT)  # a scan's halftone is none
-    expected = relief(small)
-    return Patches(frame, expected, corners, partial(_tamed_relief, expected))
+def _may_be_creased(alignment: Alignment) -> bool:
+    """Scribbles spoil patches too, but few, and among others that match."""
+    _, centres, scores = alignment
+    loose = beyond(centres[scores < _LOOSE_END], centres[scores > _CLEAR_MATCH])
+    return bool(loose.sum() >= _FEW or (scores > WELL_MATCHED).mean() < SURELY_MATCHED)
+
+
+def beyond(points: Array, others: Array) -> Array:
+    """Which points lie further out than all the others, towards some side or corner."""
+    return np.asarray((points @ _COMPASS > (others @ _COMPASS).max(axis=0)).any(axis=1))
+
+
+def _moved(photo: Array, patches: Patches, alignment: Alignment) -> Fit | None:
+    """From another start, if the page may have slipped by whole boxes."""
+    if (alignment.scores > _LOOSE_END).all() or not len(core := _core(alignment)):
+        return None
+    if (places := slips.better_place(photo, patches, alignment)) is None:
+        return None
+    if (start := distances(places, core) < _ON_CORE_MM).sum() < _FAIR_TRIAL:
+        return None
+    return spread(photo, patches, patches.centres[start], alignment.warp.to_photo(places[start]))
+
+
+def _core(alignment: Alignment) -> Array:
+    """The centres of the largest group of patches that match clearly."""
+    return alignment.patches[next(iter(_groups(alignment.patches, alignment.scores)), [])]
+
+
+def _groups(centres: Array, scores: Array) -> list[Array]:
+    """Of neighbouring patches that match clearly, the largest first. Beyond a seam, one may be whole boxes off."""
+    clear = np.flatnonzero(scores > _CLEAR_MATCH)
+    linked = np.linalg.norm(centres[clear, None] - centres[clear], axis=2) < _NEIGHBOURS_MM
+    labels = np.arange(len(clear))
+    while len(clear) and (labels != (merged := np.where(linked, labels, len(clear)).min(axis=1))).any():
+        labels = merged
+    return sorted((clear[labels == label] for label in np.unique(labels)), key=len, reverse=True)
 
 
 def _match_within(photo: Array, patches: Patches, warp: Warp, which: Array) -> Array:
@@ -62,46 +102,17 @@ def _match_within(photo: Array, patches: Patches, warp: Warp, which: Array) -> A
     corners = patches.corners[which]
     low, high = corners.min(axis=0) // MATCH_PPM, -(-corners.max(axis=0) // MATCH_PPM) + PATCH_MM
     expected = patches.expected[low[1] * MATCH_PPM : high[1] * MATCH_PPM, low[0] * MATCH_PPM : high[0] * MATCH_PPM]
-    part = Patches(tuple(high - low), expected, patches.corners - low * MATCH_PPM, partial(_tamed_relief, expected))
+    part = Patches(tuple(high - low), expected, patches.corners - low * MATCH_PPM, partial(tamed_relief, expected))
     moved = Warp(warp.matrix @ np.c_[np.eye(3, 2), np.r_[low, 1]], warp.anchors - low, warp.weights)
     return part.match(photo, moved, which)
 
 
-class _Grown(NamedTuple):
-    """Each array has a row for each patch."""
-
-    alignment: Alignment
-    slipped: Array  # whether it clearly matches elsewhere than it was put
-    peaks: Array  # its corners in the photo, where it matches best
-    leads: Array  # by how much it matches better there than anywhere else
-
-
-def grow(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Alignment | None:
-    """A learned page, from matched features. None when the print does not match.
-
-    Rows of boxes also match one box along. If the whole page has slipped, their ends and labels match elsewhere, and
-    give a better start. If one false feature has stretched it, a seam matches nowhere, and one sure patch does better.
-    """
-    if not (first := _grown(photo, patches, on_paper, in_photo)):
-        return None
-    second, many = None, max(_FAIR_TRIAL, _MOST_SLIPPED * len(first.slipped))
-    if (slipped := first.slipped.sum() >= _FAIR_TRIAL) or (first.alignment.scores < _SEAM).sum() >= many:
-        start = first.slipped if slipped else [first.leads.argmax()]
-        corners = patches.centres[start, None] + _CORNERS_MM
-        second = _grown(photo, patches, corners.reshape(-1, 2), first.peaks[start].reshape(-1, 2))
-    best = max(first, second or first, key=lambda grown: grown.alignment.scores.mean())
-    return best.alignment if best.slipped.sum() < many else None
-
-
-def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> _Grown | None:
-    """The features may all lie in the title, so the match spreads from them in stages."""
+def spread(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Fit | None:
+    """The features may all lie in the title, so the match spreads from them in stages, as far as it goes."""
     centres, features, features_in_photo = patches.centres, _few(on_paper), _few(in_photo)
     targets, scores = np.zeros_like(centres), np.zeros(len(centres))
     used, tried = np.zeros((2, len(centres)), bool)
     warp = Warp(plane(on_paper, in_photo), features, np.zeros_like(features))
-
-    around = centres[:, None] + _CORNERS_MM
-    peaks, slipped, leads = np.zeros_like(around), np.zeros_like(used), np.zeros_like(scores)
 
     def match(which: Array) -> float:
         nonlocal warp
@@ -109,37 +120,58 @@ def _grown(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> 
         volumes = _match_within(photo, patches, warp, which)
         used[which], shifts, scores[which] = choose(volumes, centres[which], anchors, _LOOSE_MM)
         targets[which], tried[which] = warp.to_photo(centres[which] + shifts), True
-        best, tops, leads[which] = _best_shifts(volumes)
-        clear = (tops > _CLEAR_MATCH) & (tops > scores[which] + _CLEARLY_BETTER)
-        slipped[which] = clear & (abs(best - shifts).max(axis=1) > _SETTLED_MM)
-        peaks[which] = warp.to_photo(around[which] + best[:, None])
         matrix = plane(np.vstack([features, centres[used]]), np.vstack([features_in_photo, targets[used]]))
         warp = bent(matrix, centres[used], targets[used], _noises(scores[used]))
         return float(abs(shifts).max())
 
-    while not tried.all():
+    def is_lost() -> bool:
+        return bool(tried.sum() >= _FAIR_TRIAL and used.sum() < _LEAST_USED * tried.sum())
+
+    while not tried.all() and not is_lost():
         away = distances(centres, np.vstack([features, centres[used]]))
         step = max(_STEP_MM, _STEP_SHARE * np.ptp(centres[used], axis=0).min()) if used.any() else _STEP_MM
         match(~tried & (away < max(step, away[~tried].min() + step / 2)))
-        if tried.sum() >= _FAIR_TRIAL and used.sum() < _LEAST_USED * tried.sum():
-            return None
-    for _ in range(MOST_ROUNDS if used.any() else 0):
+    for _ in range(MOST_ROUNDS if used.any() and not is_lost() else 0):
         if match(tried) < _SETTLED_MM:
             break
-    if used.sum() < _FAIR_TRIAL:
+    if used.sum() < _FAIR_TRIAL or (is_lost() and (scores > _CLEAR_MATCH).mean() < _LEAST_PART):
         return None
-    scores = np.minimum(scores, _BOTH_WAYS * patches.both_ways(photo, warp))
+    return _scored(photo, patches, warp, scores)
+
+
+def _scored(photo: Array, patches: Patches, warp: Warp, scores: Array | None = None) -> Fit:
+    """`scores` are the patches' plain correlations, if they are known."""
+    centres = patches.centres
+    if scores is None:
+        volumes = patches.match(photo, warp, np.ones(len(centres), bool))
+        scores = peaks(volumes, np.zeros_like(centres), np.full(len(centres), _IN_PLACE_MM))[1]
+    seen = patches.contrast(warp.rectify(photo, patches.frame, MATCH_PPM))
+    pairs = zip(_steps(seen), _steps(patches.expected))
+    across, down, lettering = (_correlations(*pair, patches.corners) for pair in pairs)
+    scores = np.minimum(scores, _BOTH_WAYS * np.minimum(across[0], down[0]))  # a misplaced grid can match one way
     scores = np.minimum(scores / _boldness(patches), (1 + scores) / 2)
-    return _Grown(Alignment(warp, centres, scores), slipped, peaks, leads)
+
+    def lettering_of(which: Array) -> float:
+        return float(lettering[0][which] @ lettering[1][which] / (lettering[1][which].sum() + 1))
+
+    groups = _groups(centres, scores) if (scores > WELL_MATCHED).mean() < SURELY_MATCHED else []
+    for group in groups[1:]:
+        if len(group) >= _FAIR_TRIAL and lettering_of(group) < _LIKE_THE_CORE * lettering_of(groups[0]):
+            scores[distances(centres, centres[group]) < _NEIGHBOURS_MM] = 0  # only its lines match
+    return Fit(Alignment(warp, centres, scores), lettering_of(scores > WELL_MATCHED))
 
 
-def _best_shifts(volumes: Array) -> tuple[Array, Array, Array]:
-    """Each patch's best shift, its match there, and its lead over the best match that is not close by."""
-    steps = np.arange(volumes.shape[1]) / MATCH_PPM - REACH_MM
-    shifts, matches = lattice(steps, steps).reshape(-1, 2), volumes.reshape(len(volumes), -1)
-    best, tops = shifts[matches.argmax(axis=1)], matches.max(axis=1)
-    across, down = (abs(shifts[:, axis] - best[:, axis, None]) > _SETTLED_MM for axis in (0, 1))
-    return best, tops, tops - (matches * (across | down)).max(axis=1)
+def _steps(relief: Array) -> tuple[Array, Array, Array]:
+    """From pixel to pixel across, and down, and both at once, in which ruled lines do not show."""
+    relief = relief.astype(np.float32)
+    wide = relief[:, 2:] - relief[:, :-2]
+    return np.diff(relief, axis=1), np.diff(relief, axis=0), wide[2:] - wide[:-2]
+
+
+def _correlations(seen: Array, expected: Array, corners: Array) -> tuple[Array, Array]:
+    """For each patch, and also how much print it has."""
+    shared, one, other = (sums_over(a * b, corners) for a, b in ((seen, expected), (seen, seen), (expected, expected)))
+    return shared / np.sqrt(np.maximum(one * other, 1)), other
 
 
 def _noises(scores: Array) -> Array:

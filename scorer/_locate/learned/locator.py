@@ -8,7 +8,9 @@ import numpy as np
 
 from scorer._games.contract import Setups
 from scorer._io.kitfile import LearnedKit, LearnedPage, sheet_of
+from scorer._locate.align import MATCHED, Alignment
 from scorer._locate.images import PPM
+from scorer._locate.learned.fit import WELL_MATCHED, beyond
 from scorer._locate.learned.redraw import plain_blank, redrawn
 from scorer._locate.learned.search import Find, Pattern, search
 from scorer._locate.learned.twins import are_twins, which_twin
@@ -17,7 +19,7 @@ from scorer._locate.printed.locator import LEAST_PPM
 from scorer._locate.template import Template
 from scorer._model.errors import InputError
 from scorer._model.page import PAPERS
-from scorer._model.photo import Photo
+from scorer._model.photo import Array, Photo
 from scorer._model.words import tr
 
 
@@ -36,13 +38,28 @@ def locate(photo: Photo, kits: Sequence[LearnedKit], setups: Setups, each: Each 
     finds = _in_reading_order(search(photo.grey, list(twins), whole_match, each))
     pages = [_which(photo, find, twins[find.pattern]) for find in finds]
     aligned = [_aligned(photo, find, page, setups) for find, page in zip(finds, pages)]
+    return list(
+        each(lambda index: redrawn_sheet(photo.grey, pages[index].page, aligned[index], aligned), range(len(finds)))
+    )
 
-    def located(index: int) -> Located:
-        sheet = rectify(photo.grey, aligned[index], aligned)
-        plain, removed = redrawn(sheet.rectified, pages[index].page.picture, sheet.template)
-        return sheet._replace(rectified=plain, original=sheet.rectified, removed=removed)
 
-    return list(each(located, range(len(finds))))
+def template_of(page: LearnedPage) -> Template:
+    return Template(page.places, plain_blank(page.picture.shape, page.places), exact=False)
+
+
+def redrawn_sheet(photo: Array, page: LearnedPage, aligned: Aligned, in_photo: Sequence[Aligned]) -> Located:
+    """As `rectify`, but with plain boxes in place of the page's print."""
+    sheet = rectify(photo, aligned, in_photo)
+    plain, removed = redrawn(sheet.rectified, page.picture, sheet.template)
+    overlapped = sheet.overlapped | _beyond_the_match(sheet.template.rects, aligned.alignment)
+    return sheet._replace(rectified=plain, original=sheet.rectified, removed=removed, overlapped=overlapped)
+
+
+def _beyond_the_match(rects: Array, alignment: Alignment) -> Array:
+    """Fields at an end of the page whose print was lost, as on a flap that stands up. Others' marks may lie there."""
+    middles, matched = rects[:, :2] + rects[:, 2:] / 2, alignment.patches[alignment.scores > WELL_MATCHED]
+    nearest = np.linalg.norm(middles[:, None] - alignment.patches, axis=2).argmin(axis=1)
+    return beyond(middles, matched) & (alignment.scores[nearest] < MATCHED)
 
 
 def _twins(pages: Sequence[_Page]) -> dict[Pattern, list[_Page]]:
@@ -77,9 +94,7 @@ def _aligned(photo: Photo, find: Find, entry: _Page, setups: Setups) -> Aligned:
         cause = tr("the page was learned with another {option} than the one given", option=tr(game.option.name))
         raise SetupError(photo.name, cause, tr("Leave that out, or learn the kit again with it"))
     label = SheetLabel(game.name, sheet_of(page.sheet), game.setup, custom=tag is not None)
-    return Aligned(
-        label, Template(page.places, plain_blank(page.picture.shape, page.places), exact=False), find.alignment
-    )
+    return Aligned(label, template_of(page), find.alignment)
 
 
 def _which(photo: Photo, find: Find, twins: Sequence[_Page]) -> _Page:

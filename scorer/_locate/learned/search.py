@@ -10,7 +10,7 @@ import numpy as np
 
 from scorer._locate import align
 from scorer._locate.images import PPM, halve, lattice, project
-from scorer._locate.learned import fit as learned_fit
+from scorer._locate.learned import repeats
 from scorer._locate.learned.features import (
     Cutout,
     Features,
@@ -23,6 +23,8 @@ from scorer._locate.learned.features import (
     on_page,
     part_between,
 )
+from scorer._locate.learned.fit import SURELY_MATCHED, WELL_MATCHED, Fit, grow
+from scorer._locate.learned.relief import learned_patches
 from scorer._locate.located import Each
 from scorer._locate.warp import Warp, plane
 from scorer._model.photo import Array
@@ -31,12 +33,12 @@ from scorer._model.photo import Array
 _LOOKS = (Look(1400, 2500, 5, 1.3), Look(2600, 5000, 5, 1.3), Look(4000, 10_000, 4, 1.25))
 _ENOUGH_PIXELS = 700  # along a page, for features
 _MOST_PPM = 4.5  # a finer photo is halved for aligning
-_WELL_MATCHED, _EXACTLY = 0.42, 0.9  # correlations of a patch with the blank page
+_EXACTLY = 0.9  # the correlation of a patch with the blank page
 _LEAST_EXACT = 0.1  # share of the patches
-_LEAST_MATCHED, _SURELY_MATCHED, _FULLY_MATCHED = 0.6, 0.82, 0.88  # shares of the patches that are in the photo
-_LEAST_SEEN = 0.4  # share of the patches that must be in the photo
-_USUAL_BEND_MM, _MOST_BEND_MM = 7.0, 14.0  # a page that must be bent further to fit is likely, or surely, another page
-_ALL_MATCHED = 0.95  # the share that shows a folded page to be the right one all the same
+_LETTERED, _WELL_LETTERED = 0.4, 0.52  # correlations; heavy writing or blur can leave the right page with less
+_LEAST_MATCHED, _FULLY_MATCHED = 0.6, 0.88  # shares of the patches that are in the photo
+_LEAST_SEEN, _LEAST_SEEN_BENT = 0.4, 0.75  # shares of the patches that must be in the photo
+_USUAL_BEND_MM = 7.0  # a page that must be bent further to fit may be another page
 _PROMISING, _MOST_AGAIN = 10, 3  # features of a lead that gets a second try, and how many leads do
 _ASTRAY_MM = 20  # how far a lead may miss the far side of its page
 _SHARED = 0.5  # share of its points that lie on a page which is found already
@@ -52,7 +54,7 @@ class Pattern:
 
     def __init__(self, picture: Array) -> None:
         self.picture = picture
-        self.patches = learned_fit.learned_patches(picture)
+        self.patches = learned_patches(picture)
 
     @cached_property
     def features(self) -> Features:
@@ -67,6 +69,7 @@ class Find(NamedTuple):
     pattern: Pattern
     alignment: align.Alignment
     matched: float  # share of the patches that are in the photo
+    lettering: float  # as in `Fit`
 
     @property
     def middle(self) -> Array:
@@ -118,10 +121,17 @@ def search(photo: Array, patterns: Sequence[Pattern], enough: int = 1, each: Eac
         again = [lead for lead in _open(leads, finds, _FULLY_MATCHED) if len(lead.guess.on_paper) >= _PROMISING][
             :_MOST_AGAIN
         ]
-        if finds := _followed(photo, list(filter(None, each(partial(_flattened, photo), again))), finds, each):
+        finds = _followed(photo, list(filter(None, each(partial(_flattened, photo), again))), finds, each)
+        if finds:
             if len(finds) >= enough or not (rest := _more_paper(photo, finds, parts[look], look)):
                 break
             parts = dict.fromkeys(looks, rest)
+        if (
+            look is looks[1]
+            and not mirrored
+            and (more := _among_repeats(photo, seen(looks[0]), patterns, finds, enough))
+        ):
+            return more
     return finds
 
 
@@ -150,6 +160,18 @@ def _leads(seen: Features, mirrored: bool, pattern: Pattern) -> list[_Lead]:
     return [_Lead(pattern, guess) for guess in found]
 
 
+def _among_repeats(
+    photo: Array, seen: Features, patterns: Sequence[Pattern], finds: list[Find], enough: int
+) -> list[Find]:
+    """With the pages that have too few features of their own, one by one. Empty if there is none."""
+    left = _beside(finds, np.c_[seen.points.real, seen.points.imag])
+    seen = Features(*(values[left] for values in seen))
+    leads = [_Lead(one, guess) for one in patterns for guess in repeats.guesses(photo, one.patches, one.features, seen)]
+    if len(more := _followed(photo, leads, finds, map)) <= len(finds):
+        return []
+    return (len(more) < enough and _among_repeats(photo, seen, patterns, more, enough)) or more
+
+
 def _followed(photo: Array, leads: list[_Lead], finds: list[Find], each: Each) -> list[Find]:
     """The first leads first, and those on different sheets of paper at once."""
     while leads:
@@ -157,13 +179,13 @@ def _followed(photo: Array, leads: list[_Lead], finds: list[Find], each: Each) -
         for lead in leads:
             (turn if all(lead.apart_from(other) for other in turn) else waiting).append(lead)
         finds = _best_of_each_paper([*finds, *filter(None, each(partial(_checked, photo), turn))])
-        leads = [lead for lead in _open(waiting, finds, _SURELY_MATCHED) if not any(map(lead.repeats, finds))]
+        leads = [lead for lead in _open(waiting, finds, SURELY_MATCHED) if not any(map(lead.repeats, finds))]
     return finds
 
 
 def _open(leads: list[_Lead], finds: list[Find], enough: float) -> list[_Lead]:
     """A find that matches well enough ends the other leads on its paper."""
-    sure = [find for find in finds if find.matched > enough]
+    sure = [find for find in finds if find.matched > enough and find.lettering > _LETTERED]
     return [lead for lead in leads if _beside(sure, lead.guess.in_photo).mean() > _SHARED]
 
 
@@ -179,31 +201,34 @@ def _checked(photo: Array, lead: _Lead) -> Find | None:
     (pattern, guess), small, zoom = lead, photo, 1
     while guess.ppm / zoom > _MOST_PPM:
         small, zoom = halve(small), 2 * zoom
-    if not (alignment := learned_fit.grow(small, pattern.patches, guess.on_paper, guess.in_photo / zoom - 0.5)):
+    if not (fit := grow(small, pattern.patches, guess.on_paper, guess.in_photo / zoom - 0.5)):
         _log.debug("%d features agree, but the print around them does not", len(guess.on_paper))
         return None
+    alignment, lettering = fit
     enlarged = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2], [0, 0, 1]])
     warp = alignment.warp._replace(matrix=enlarged @ alignment.warp.matrix)
     points = warp.to_photo(alignment.patches)
     visible = ((points > 0) & (points < photo.shape[::-1])).all(axis=1)
-    matched = float((alignment.scores > _WELL_MATCHED)[visible].sum() / max(1, visible.sum()))
+    matched = float((alignment.scores > WELL_MATCHED)[visible].sum() / max(1, visible.sum()))
     bend = float(abs(warp.displacement(warp.anchors)).max())
-    _log.debug("%d features agree, and %.2f of the print, bent by %.1f mm", len(guess.on_paper), matched, bend)
-    if visible.mean() < _LEAST_SEEN or matched < _share_needed(alignment.scores[visible], bend):
+    figures = len(guess.on_paper), matched, bend, lettering
+    _log.debug("%d features agree, and %.2f of the print, bent by %.1f mm; its lettering by %.2f", *figures)
+    least_seen = _LEAST_SEEN_BENT if bend > _USUAL_BEND_MM else _LEAST_SEEN
+    if visible.mean() < least_seen or matched < _share_needed(alignment.scores[visible], bend, lettering):
         return None
-    return Find(pattern, alignment._replace(warp=warp), matched)
+    return Find(pattern, alignment._replace(warp=warp), matched, lettering)
 
 
-def _share_needed(scores: Array, bend: float) -> float:
+def _share_needed(scores: Array, bend: float, lettering: float) -> float:
     """Writing and covers spoil some of the right page and leave the rest. Another page's grids match only roughly."""
     if bend > _USUAL_BEND_MM:
-        return _ALL_MATCHED if bend < _MOST_BEND_MM else np.inf
-    return _LEAST_MATCHED if (scores > _EXACTLY).mean() >= _LEAST_EXACT else _SURELY_MATCHED
+        return _LEAST_MATCHED if lettering > _WELL_LETTERED else np.inf
+    return _LEAST_MATCHED if (scores > _EXACTLY).mean() >= _LEAST_EXACT and lettering > _LETTERED else SURELY_MATCHED
 
 
 def _best_of_each_paper(finds: Sequence[Find]) -> list[Find]:
     kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -find.alignment.scores.mean()):
+    for find in sorted(finds, key=lambda find: -Fit(find.alignment, find.lettering).merit):
         if _beside(kept, find.alignment.warp.to_photo(find.alignment.patches)).mean() > _SHARED:
             kept.append(find)
     return kept

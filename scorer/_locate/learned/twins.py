@@ -10,7 +10,7 @@ import numpy as np
 
 from scorer._io.kitfile import LearnedPage
 from scorer._locate.images import PPM, halve
-from scorer._locate.learned.fit import relief
+from scorer._locate.learned.relief import relief
 from scorer._model.photo import Array
 
 _SAME_PLACE_MM = 1.5
