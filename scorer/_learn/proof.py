@@ -64,7 +64,7 @@ def prove(page: LearnedPage, areas: Sequence[Area], name: str, classify: Classif
         lost |= {field for field, chance in blank.items() if field in marked and chance > _EMPTY}
     unreadable = lost | {place.id for place in page.places if place.id not in empty}
     for area in areas:
-        if not unreadable.isdisjoint((*area.fields, *(edge[0] for edge in area.edges))):
+        if not unreadable.isdisjoint(area.all_fields):
             raise _unreadable(name, page, area)
 
 
