@@ -90,10 +90,11 @@ def place(fields: Mapping[FieldId, Rect], overlays: Iterable[Overlay], room: Roo
         size = label_size(overlay["text"], height)
         shapes, corners = _shapes(overlay, rects, size, [rect for a in areas if a is not rects for rect in a])
         rect = room.take([(*corner, *size) for corner in corners], rects)
-        if not rect and overlay["style"] != "area":  # further off, nobody could tell which area it names
-            target = min(rects, key=lambda one: math.dist(one[:2], corners[0]))
+        can_point = overlay["style"] != "area" or len(rects) == 1  # nobody could tell which of several areas it names
+        if not rect and can_point:
+            target = min(rects, key=lambda one: math.dist(one[:2], (corners or rects)[0][:2]))
             rect = room.take([(*corner, *size) for corner in _around(target, size)], rects, nearest=True)
-        if rect and overlay["style"] != "area":
+        if rect and can_point:
             leader = min((_between(rect, one) for one in rects), key=lambda ends: math.dist(*ends))
             shapes.append(lines([leader], overlay["colour"], _LEADER))
         labels = label(rect, overlay["text"], overlay["colour"]) if rect else []
@@ -112,6 +113,7 @@ def _shapes(overlay: Overlay, rects: list[Rect], size: Point, areas: list[Rect])
     washes = [box(rect, colour, _WASH_OPACITY) for rect in rects]
     if style == "area":
         corners = [corner for rect in rects for corner in _inside(rect, size)]
+        corners += _centred(rects[0], size) if len(rects) == 1 else ()
         corners += () if _touches(bounds(rects), areas) else _beside(bounds(rects), size)  # or it could mean either
         return [*washes, lines(outline(rects, _INSET), colour, _THIN)], corners
     if style == "line":
@@ -144,6 +146,11 @@ def _inside(rect: Rect, size: Point) -> Iterator[Point]:
     if size[0] < width and 2 * size[1] < height:
         lefts, tops = (x + width - size[0], x, x + (width - size[0]) / 2), (y, y + height - size[1])
         yield from ((left, top) for top in tops for left in lefts)
+
+
+def _centred(rect: Rect, size: Point) -> list[Point]:
+    x, y, width, height = rect
+    return [(x + (width - size[0]) / 2, y + (height - size[1]) / 2)] if size[0] < width and size[1] < height else []
 
 
 def _beside(rect: Rect, size: Point) -> Iterator[Point]:

@@ -39,11 +39,11 @@ class Room:
         return cls(dark, (p.rect for p in view.places), (p.rect for p in view.places if p.kind == Kind.BOX))
 
     @classmethod
-    def around(cls, fields: Sequence[Rect], frame: Rect) -> Self:
-        """Within the frame, and off every field that is too small to hold both a label and a mark."""
+    def around(cls, fields: Sequence[Rect], written: Iterable[Rect], frame: Rect) -> Self:
+        """Within the frame, and off each `written` field that is too small to hold both a label and a mark."""
         x, y, width, height = frame
         outside = (0, 0, x, y + height), (0, 0, x + width, y)
-        small = (rect for rect in fields if 0 < min(rect[2:]) < _ROOMY_MM)
+        small = (rect for rect in written if 0 < min(rect[2:]) < _ROOMY_MM)
         return cls(np.zeros((round((y + height) * PPM), round((x + width) * PPM)), bool), fields, (*outside, *small))
 
     def take(self, rects: Sequence[Rect], own: Sequence[Rect], nearest: bool = False) -> Rect | None:

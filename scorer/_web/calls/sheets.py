@@ -8,7 +8,7 @@ from functools import lru_cache
 from scorer._games.contract import Game
 from scorer._judge.verdict import Ruling
 from scorer._model.errors import UsageError
-from scorer._model.field import LETTERS
+from scorer._model.field import LETTERS, Reading
 from scorer._model.page import Page, Place, Point, Rect
 from scorer._model.words import capitalised, named, role_name, sheet_name, tr, who
 from scorer._recognise.views import View
@@ -40,7 +40,7 @@ def checklist(ruling: Ruling) -> list[Json]:
 
 
 def tabs(ruling: Ruling, views: Mapping[str, View], overlays: Sequence[Overlay]) -> list[Json]:
-    game = ruling.game
+    game, reading = ruling.game, ruling.match.fields
     names = sorted(views, key=lambda name: (game.sheets.index(name.partition(".")[0]), name)) or ruling.match.sheets
     short = {player: name for player, name in ruling.match.names.items() if len(name) <= _MOST_TAB_LETTERS}
     unnamed, found = set(game.players) - set(short), []
@@ -52,28 +52,30 @@ def tabs(ruling: Ruling, views: Mapping[str, View], overlays: Sequence[Overlay])
                 "name": name,
                 "tab": tr("Sheet {player}", player=name) if name in unnamed else named(tab_of(name), short),
                 "title": ruling.say(capitalised(role_name(name))),
-                "photo": view and _face(_photo_key(view), photos.size_mm(view.rectified), view.places, overlays),
+                "photo": view
+                and _face(_photo_key(view), photos.size_mm(view.rectified), view.places, overlays, reading),
                 "print": _face(
-                    f"print {zlib.crc32(repr((game.name, game.setup)).encode())}", page.frame, places, overlays
+                    f"print {zlib.crc32(repr((game.name, game.setup)).encode())}", page.frame, places, overlays, reading
                 ),
             }
         )
     return found
 
 
-def _face(key: str, size: Point, places: Sequence[Place], overlays: Sequence[Overlay]) -> Json:
+def _face(key: str, size: Point, places: Sequence[Place], overlays: Sequence[Overlay], reading: Reading) -> Json:
     """`key` changes whenever the picture does."""
     rects = {place.id: rounded(place.rect) for place in places}
     own = [overlay for overlay in overlays if not rects.keys().isdisjoint(overlay["fields"])]
     own.sort(key=lambda overlay: overlay["style"] != "pointer")  # it shows only when picked, so it gets room last
-    return {"key": key, "size": size, "rects": rects, **_drawn(tuple(rects.items()), json.dumps(own))}
+    written = tuple(rect for field, rect in rects.items() if field in reading)
+    return {"key": key, "size": size, "rects": rects, **_drawn(tuple(rects.items()), written, json.dumps(own))}
 
 
 @lru_cache(maxsize=32)
-def _drawn(rects: tuple[tuple[str, Rect], ...], overlays: str) -> Json:
+def _drawn(rects: tuple[tuple[str, Rect], ...], written: tuple[Rect, ...], overlays: str) -> Json:
     """A tap leaves most sheets as they were, and a photo of our own print has the same fields as the print."""
     frame = bounds((rect for _, rect in rects), _MARGIN_MM)
-    room = Room.around([rect for _, rect in rects], frame)
+    room = Room.around([rect for _, rect in rects], written, frame)
     least = min(side for _, rect in rects if (side := min(rect[2:])))
     height = min(_LABEL_SHARE * frame[2], _LABEL_BESIDE_BOXES * least)
     drawn = drawing.place(dict(rects), json.loads(overlays), room, height)

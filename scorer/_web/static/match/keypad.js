@@ -19,32 +19,30 @@ export function keypadView(draft, current, choose) {
   const onsubmit = (event) => {
     event.preventDefault();
     const text = (draft.text || current).normalize("NFKC").trim().replace(/[–—−]/, "-");
+    if (text === "") return choose("");
     if (/^[+-]?\d+$/.test(text) && text >= LEAST && text <= MOST) return choose(String(Number(text)));
     draft.isWrong = true;
     redraw();
   };
+  const input = h("input", {
+    value: draft.text,
+    oninput: ({ target }) => type(target.value),
+    placeholder: current || tr("blank"),
+    inputmode: "none",
+    autocomplete: "off",
+    autofocus: true,
+    "aria-label": tr("The number in the box"),
+    "aria-invalid": draft.isWrong,
+  });
+  const problem = tr("Type a whole number from {least} to {most}.", { least: LEAST, most: MOST });
   return h(
     "form.stack.keypad",
     { onsubmit },
     h(
       "div.field",
       null,
-      h("input", {
-        value: draft.text,
-        oninput: ({ target }) => type(target.value),
-        placeholder: current || tr("blank"),
-        inputmode: "none",
-        autocomplete: "off",
-        autofocus: true,
-        "aria-label": tr("The number in the box"),
-        "aria-invalid": draft.isWrong,
-      }),
-      draft.isWrong &&
-        h(
-          "small.problem",
-          { role: "alert" },
-          tr("Type a whole number from {least} to {most}.", { least: LEAST, most: MOST }),
-        ),
+      h("div.row", null, input, h("button.primary", null, tr("Save"))),
+      draft.isWrong && h("small.problem", { role: "alert" }, problem),
     ),
     h(
       "div.keys.pad",
@@ -54,11 +52,6 @@ export function keypadView(draft, current, choose) {
       digits("67890"),
       key("−", (text) => (text.startsWith("-") ? text.slice(1) : `-${text}`), tr("Minus")),
     ),
-    h(
-      "div.actions",
-      null,
-      h("button", { type: "button", onclick: () => choose("") }, tr("blank")),
-      h("button.primary", null, tr("Save")),
-    ),
+    h("button", { type: "button", onclick: () => choose("") }, tr("blank")),
   );
 }
