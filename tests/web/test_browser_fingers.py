@@ -187,3 +187,18 @@ def test_an_evening_keeps_its_errors_and_its_matches_lead_back_to_it(page, serve
     page.reload()
     tap(page, "Back to the evening")
     expect(page.get_by_text("Evening: Cup final")).to_be_visible()
+
+
+def test_the_page_works_where_the_browser_refuses_to_remember(page):
+    page.add_init_script("""Object.defineProperty(window, "localStorage", {
+      get() { throw new DOMException("Access is denied", "SecurityError"); },
+    })""")
+    page.reload()
+    match = open_match(page)
+    page.route("**/call/fix*", lambda route: route.abort(), times=1)
+    open_editor(page)
+    tap(page, "blank")
+    expect(page.locator("#undo")).to_contain_text("“blank”")
+    tap(page, "All matches")
+    tap(page, "Back to the match")
+    expect(page).to_have_url(match)

@@ -14,7 +14,6 @@ from tests.web.helpers import (
     expect_totals,
     payload,
     receipt,
-    sample,
     tap,
     totals,
     type_into,
@@ -109,9 +108,24 @@ def test_a_card_is_read_once_its_file_is_given_and_its_match_outlives_the_file(p
 
 
 def test_an_evening_takes_a_game_file_and_a_match_of_one(phone):
-    photo = png(card(game(), column("A", "1 2 3 4")))
-    for name, data in (("croquet.toml", CROQUET.encode()), ("1.png", photo), ("2.json", sample("shapes", "json"))):
+    photo = png(card(game(), column("A", "1 2 3 4", hedge_1="x") | column("C", "2 2 2 3")))
+    alone = json.dumps(ROUNDS | {"fields": {"A.round.1": "3"}}).encode()
+    for name, data in (("croquet.toml", CROQUET.encode()), ("1.png", photo), ("2.json", alone)):
         assert phone.referee.call("night_add", {"evening": "Cup", "name": name}, data) == {}
     assert phone.referee.call("night_sort", {"evening": "Cup"})["unplaced"] == []
     listed = {one["game"]: one["players"] for one in phone.referee.call("library", {})["matches"]}
-    assert listed == {"croquet": ["A"], "shapes": ["A", "B"]}
+    assert listed == {"croquet": ["A", "C"], "rounds": ["A"]}
+
+
+def test_players_are_named_before_the_first_photo_and_for_a_rematch(page):
+    tap(page, "Details")
+    tap(page, "Add a player")
+    expect(page.get_by_label("Name of player C")).to_be_focused()
+    page.keyboard.type("Cy")
+    expect(page.locator("#name-C-status")).to_have_text("Saved")
+    add(page, json.dumps(ROUNDS | {"names": {"H": "Hal"}}).encode())
+    expect(page.locator(".side", has_text="Cy")).to_contain_text("-7")
+    tap(page, "Rematch")
+    expect(page.locator(".side")).to_have_count(0)
+    tap(page, "Details")
+    expect(page.get_by_label("Name of player H")).to_have_value("Hal")
