@@ -49,7 +49,6 @@ def test_a_number_is_corrected_by_touch_or_by_keys(page):
         page.locator("dialog").get_by_role("button", name=key, exact=True).tap()
     expect_totals(page, {"A": 12 - 44})
     page.locator('[data-field="A.round.2"]').tap()
-    expect(page.locator("body")).not_to_have_class("holding")
     page.keyboard.type("1000\n")
     expect(page.get_by_role("alert")).to_contain_text("from -99 to 999")
     page.keyboard.press("Backspace")

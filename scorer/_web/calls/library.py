@@ -18,7 +18,7 @@ def overview(desk: Desk) -> Json:
     return {
         "games": {
             game.name: {"title": translated(game.title), "setup": game.option and game.option.name}
-            for game in (*registry.every(), *map(type, own))
+            for game in (*registry.every(), *(type(one) for one in own))
         },
         "own_games": [
             {"id": id_of(game), "title": game.title, "code": setup_name(game.kit.tag(game.setup) or 0)} for game in own

@@ -27,6 +27,7 @@ export function keypadView(draft, current, choose) {
   const input = h("input", {
     value: draft.text,
     oninput: ({ target }) => type(target.value),
+    onkeydown: (event) => event.key === "Enter" && !event.repeat && onsubmit(event), // also while taps are held
     placeholder: current || tr("blank"),
     inputmode: "none",
     autocomplete: "off",
