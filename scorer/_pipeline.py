@@ -25,7 +25,7 @@ from scorer._judge.amend import amended
 from scorer._judge.verdict import Ruling, judge
 from scorer._locate.located import Each, Located, Locator, SetupError
 from scorer._locate.printed import locator as printed
-from scorer._model.errors import InputError, ScorerError, UsageError
+from scorer._model.errors import InputError, Remedy, ScorerError, UsageError
 from scorer._model.field import Reading
 from scorer._model.match import Record, coverage_of, updated
 from scorer._model.photo import Photo
@@ -119,9 +119,8 @@ def scan(source: Source, said: Said, tools: Tools) -> Scan:
 def no_board(name: str, tools: Tools) -> InputError:
     if tools.kits:
         cause = tr("no board was found: there is no scorer sheet and no page of the learned kit")
-        return InputError(
-            name, cause, tr("Photograph the whole page from above, in focus. Another page needs a kit of its own")
-        )
+        remedy = tr("Photograph the whole page from above, in focus. Another page needs a kit of its own")
+        return InputError(name, cause, remedy, Remedy.DROP_KITS)
     return InputError(name, tr("no board was found: there is no scorer sheet and no 6×6 grid"), tr(printed.RETAKE))
 
 

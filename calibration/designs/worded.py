@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -131,12 +131,12 @@ def _rows(sheet: _Sheet, edition: Any, side: float) -> None:
         if icon:
             artist.icon(name, (at[0] - 6.5, at[1] - 2.5, 5, 5), artist.ink)
         if noted and name in _NOTES and place != "flush":
-            sheet.small(*((at[0], at[1] + sheet.size) if beside else (end + 2, at[1])), _NOTES[name])
+            sheet.small(at[0] if beside else end + 2, at[1] + sheet.size * beside, _NOTES[name])
         tops[column] = bottom + sheet.gap + space + (sheet.size + 3) * (place == "below") + 1.5 * noted * beside
     page.bottom = max(tops)
 
 
-def _buildings(sheet: _Sheet, kind: str, things: Sequence[tuple[str, dict[str, _Icons]]], side: float) -> None:
+def _buildings(sheet: _Sheet, kind: str, things: Sequence[tuple[str, Mapping[str, _Icons]]], side: float) -> None:
     """Each has its cost and the icons of its parts."""
     artist, page, word = sheet.artist, sheet.page, sheet.words[kind]
     style = artist.pick(["line", "line", "table", "card", "card", "tower"])

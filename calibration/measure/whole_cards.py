@@ -63,7 +63,7 @@ def golf_kit() -> LearnedKit:
 def golf_cards(kit: LearnedKit) -> Iterator[tuple[Source, Record]]:
     """The players' own sums on these cards are right."""
     for name, players in json.loads((FOLDER / "truth.json").read_text()).items():
-        fields = {}
+        fields = dict[str, int]()
         for player, halves in players.items():
             fields |= {f"{player}.{half}.{n}": v for half, holes in halves.items() for n, v in enumerate(holes, 1)}
             outward, inward = sum(halves["front"]), sum(halves["back"])

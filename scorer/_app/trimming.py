@@ -46,9 +46,9 @@ def fewer_encodings(files: Mapping[str, bytes]) -> dict[str, bytes]:
     mark, count = struct.unpack(">4sI", file.read(8))
     heads = {}
     for index in range(count):
-        name = file.read(int.from_bytes(length := file.read(4)))
-        head = length + name + file.read(8)
-        if name.decode().endswith(f"/{_BY_STATISTICS}"):
+        model = file.read(int.from_bytes(length := file.read(4)))
+        head = length + model + file.read(8)
+        if model.decode().endswith(f"/{_BY_STATISTICS}"):
             heads[index] = head
 
     def kept(table: bytes, size: int) -> bytes:

@@ -8,7 +8,8 @@ _FLAGS = {
     Remedy.DROP_SETUP: "Leave out --{option}.",
     Remedy.MEND_SETUP: "`scorer {option}` prints a valid {option}.",
     Remedy.GIVE_GAME: "Add --game FILE.toml.",
-    Remedy.OUTLINE_AREAS: "Use --areas, or drag them on the page that `scorer serve` shows.",
+    Remedy.OUTLINE_AREAS: "Use --areas, or tap them on the page that `scorer serve` shows.",
+    Remedy.DROP_KITS: "For hand-drawn grids, leave out --kit, or name them with --boards.",
 }
 
 

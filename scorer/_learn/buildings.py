@@ -74,7 +74,7 @@ def name_parts(
 def _belong_together(things: Sequence[_Thing], headings: Array, layout: Layout, taken: Collection[int]) -> bool:
     """Whether each has a heading, or they fill one part of the page. With no heading there, no row may be cut up."""
     hulls = np.array([bounds(np.array([group.rect for group in thing.parts.values()])) for thing in things])
-    is_beside = (_gaps(hulls[:, None], headings) < _HEADING_MM).all(axis=2)
+    is_beside = np.asarray((_gaps(hulls[:, None], headings) < _HEADING_MM).all(axis=2))
     own = [box for thing in things for box in thing.boxes]
     is_stray = holds(bounds(hulls), layout.rects) & alike(layout.rects[:, 2:], np.median(layout.rects[own, 2:], axis=0))
     is_stray[[*own, *taken]] = False

@@ -15,15 +15,15 @@ from scorer._learn.outline import AreaError as AreaError
 from scorer._learn.outline import Outline as Outline
 from scorer._learn.outline import areas_in, check_pages, miscounted, overlapping
 from scorer._learn.places import CountError, fields_in
-from scorer._learn.recognisable import in_frame_of, recognisable
+from scorer._learn.proof import prove
 from scorer._learn.straighten import FINE_PPM, Straight, rect_in_mm, straight_blank
 from scorer._learn.tracing import holds
+from scorer._learn.twins import in_frame_of
 from scorer._locate.images import PPM, shrink
-from scorer._model.errors import InputError
 from scorer._model.field import Kind
 from scorer._model.page import Place, Rect
 from scorer._model.photo import Array, Photo
-from scorer._model.words import tr
+from scorer._recognise.networks import Classifier, run_network
 
 _PREVIEW_PIXELS = 1600
 _EDGE_MM = 0.1  # leaves room for rounding
@@ -41,11 +41,12 @@ def preview(photo: Photo) -> bytes:
     return cv2.imencode(".jpg", shrink(photo.grey, _PREVIEW_PIXELS)[0])[1].tobytes()
 
 
-def learn(game: Game, outlines: Sequence[Outline]) -> Learned:
+def learn(game: Game, outlines: Sequence[Outline], classify: Classifier = run_network) -> Learned:
     check_pages(game, outlines)
     pages: list[LearnedPage] = []
     for outline in outlines:
-        page = _page(game, outline)
+        page = _within_picture(_page(game, outline))
+        prove(page, areas_in(game, outline), outline.photo.name, classify)
         pages.append(next(filter(None, (in_frame_of(earlier, page) for earlier in pages)), page))
     pages = [_within_picture(page) for page in pages]
     return Learned(kitfile.dump_kit(game, pages), check_picture(game, pages))
@@ -62,10 +63,6 @@ def _within_picture(page: LearnedPage) -> LearnedPage:
 
 def _page(game: Game, outline: Outline) -> LearnedPage:
     straight = straight_blank(outline.photo)
-    if not recognisable(_scaled(straight.picture, 1.0)):
-        cause = tr("the page has too little print to be found in a photo, and the right way up")
-        remedy = tr("Use the whole page with its title and text, or add some to it before it is copied")
-        raise InputError(outline.photo.name, cause, remedy)
     fields = _fields(game, outline, straight)
     kinds = {field: game.fields[field].kind for field in fields}
     zooms = [_KNOWN_SIDES[kind] / fields[field][2:].min() for field, kind in kinds.items() if kind in _KNOWN_SIDES]

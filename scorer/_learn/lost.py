@@ -11,7 +11,8 @@ from scorer._model.photo import Array
 _OUTSIDE, _INSIDE = 3, 4  # pixels of a side that are compared; farther off lie neighbours and icons
 _LEAST_MODELS, _MOST_MODELS, _MOST_SIZES = 6, 40, 2
 _SAME_SIZE_MM = 0.4
-_SAME_SIDE, _FAINTER = 0.75, 0.5  # a side's correlation with the usual one, and its share of that one's strength
+_SAME_SIDE, _FAINTER = 0.75, 0.45  # a side's correlation with the usual one, and its share of that one's strength
+_FAINTEST = 0.25
 _LEAST_SIDE = 4  # grey levels across the usual one
 _ROUGHER, _GRAIN = (
     1.5,
@@ -25,7 +26,7 @@ def with_lost_boxes(picture: Array, boxes: Boxes) -> Boxes:
     """Of the commonest sizes. A lost box takes the place of the panel around it and the icons in it."""
     blurred, left = cv2.GaussianBlur(picture, (0, 0), 0.7).astype(np.float32), boxes.rects[boxes.neat]
     for _ in range(_MOST_SIZES):
-        same = (abs(left[:, None, 2:] - left[:, 2:]) < _SAME_SIZE_MM).all(axis=2)
+        same = abs(left[:, None, 2:] - left[:, 2:]).max(axis=2) < _SAME_SIZE_MM
         if same.sum(axis=1).max(initial=0) < _LEAST_MODELS:
             break
         models = left[same[same.sum(axis=1).argmax()]]
@@ -62,7 +63,7 @@ def _lookalikes(picture: Array, models: Array) -> list[Array]:
         if (shared(box, np.vstack([models, *found])) < OVERLAP_MM).any(axis=1).all():
             part = picture[y : y + height, x : x + width]
             sides = (strip.mean(axis=1) - strip.mean() for strip in _strips(part))
-            found += [box] * (all(map(_is_like, sides, usual)) and _roughness(part) < roughest)
+            found += [box] * (_are_like(np.array(list(sides)), np.array(usual)) and _roughness(part) < roughest)
     return found
 
 
@@ -77,6 +78,8 @@ def _roughness(part: Array) -> float:
     return float(np.mean([abs(np.diff(strip, axis=1)).mean() for strip in _strips(part)]))
 
 
-def _is_like(side: Array, usual: Array) -> bool:
-    length = float(np.linalg.norm(usual))
-    return bool(side @ usual > length * max(_SAME_SIDE * float(np.linalg.norm(side)), _FAINTER * length))
+def _are_like(sides: Array, usual: Array) -> bool:
+    """One side may be spoilt by an icon or a line next to it, as long as something shows there."""
+    lengths, products = np.linalg.norm(usual, axis=1), (sides * usual).sum(axis=1)
+    is_like = products > lengths * np.maximum(_SAME_SIDE * np.linalg.norm(sides, axis=1), _FAINTER * lengths)
+    return bool(is_like.sum() >= 3 and (products > _FAINTEST * lengths**2).all())

@@ -81,8 +81,10 @@ def _boxes(picture: Array, rect: Array, shapes: Shapes, area: Area, aspect: floa
         cells = find_cells(picture, rect, columns, count // columns)
         return cells if area.columns or are_ruled(picture, cells) else cells[:0]
 
-    ways = [partial(find_boxes, picture, rect, shapes.no_longer_than(aspect), count, figures), ruling]
-    first, second = ways[::-1] if area.edges else ways
+    def tracing() -> Array:
+        return find_boxes(picture, rect, shapes.no_longer_than(aspect), count, figures)
+
+    first, second = (ruling, tracing) if area.edges else (tracing, ruling)
 
     def fits(boxes: Array) -> bool:
         return len(boxes) == count and area.columns in (0, _columns(boxes))

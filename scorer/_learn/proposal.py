@@ -82,7 +82,7 @@ class Proposal(NamedTuple):
 
 
 def _apart_from(boxes: Boxes, rects: Sequence[Array]) -> Boxes:
-    return boxes.where(~holds(np.array(rects).reshape(-1, 1, 4), boxes.rects).any(axis=0))
+    return boxes.where(holds(np.array(rects).reshape(-1, 1, 4), boxes.rects).sum(axis=0) == 0)
 
 
 def propose(game: Game, page: str, blank: Blank) -> Proposal:

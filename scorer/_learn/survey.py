@@ -17,7 +17,7 @@ _BACKDROP, _FAINT = 500, 8  # so many like shapes, each traced no more often tha
 _MOST_SHAPES = 1200  # each is compared with each
 _MOST_ICONS = 4  # in one box
 _AS_COMMON = 0.6  # boxes are at least this share as many as the icons in them
-_RIM_MM = 2.6  # a shape that is no more than this larger than another is a second outline of it
+_RIM_MM, _AS_SURE = 2.6, 0.8  # of two outlines that differ by no more, the outer needs this share of the votes
 OVERLAP_MM = 1.6  # boxes that touch share their line
 
 
@@ -30,7 +30,7 @@ class Boxes(NamedTuple):
 
 
 def alike(sizes: Array, others: Array) -> Array:
-    return (abs(sizes - others) < _ALIKE * np.minimum(sizes, others) + _ALIKE_MM).all(axis=-1)
+    return np.asarray((abs(sizes - others) < _ALIKE * np.minimum(sizes, others) + _ALIKE_MM).all(axis=-1))
 
 
 def boxes_among(shapes: Shapes) -> Boxes:
@@ -107,7 +107,7 @@ def _is_the_box(outer: int, inner: Array, rects: Array, neat: Array, votes: Arra
         return False
     if len(boxes) == 1 and (rects[outer, 2:] - rects[boxes[0], 2:] < _RIM_MM).all():
         is_around = abs(middles(rects[outer]) - middles(rects[boxes[0]])).max() < _SAME_MM
-        return bool(is_around and common[outer] * votes[outer] > _FIRM * common[boxes[0]] * votes[boxes[0]])
+        return bool(is_around and common[outer] * votes[outer] > _AS_SURE * common[boxes[0]] * votes[boxes[0]])
     if len(boxes) > 1 and rects[boxes, 2:].prod(axis=1).sum() > rects[outer, 2:].prod() / 2:
         return False
     return not len(boxes) or bool(common[outer] >= _AS_COMMON * common[boxes].max())

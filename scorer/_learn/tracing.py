@@ -75,11 +75,12 @@ def shared(rects: Array, others: Array) -> Array:
 
 def holds(rects: Array, others: Array) -> Array:
     """Whether the others' middles lie within."""
-    return (abs(middles(others) - middles(rects)) < rects[..., 2:] / 2).all(axis=-1)
+    return np.asarray((abs(middles(others) - middles(rects)) < rects[..., 2:] / 2).all(axis=-1))
 
 
 def encloses(rects: Array, others: Array) -> Array:
-    return ((others[..., :2] > rects[..., :2] - _SLACK_MM) & (ends(others) < ends(rects) + _SLACK_MM)).all(axis=-1)
+    within = (others[..., :2] > rects[..., :2] - _SLACK_MM) & (ends(others) < ends(rects) + _SLACK_MM)
+    return np.asarray(within.all(axis=-1))
 
 
 def whole(picture: Array) -> Array:

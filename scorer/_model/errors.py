@@ -14,6 +14,7 @@ class Remedy(StrEnum):
     MEND_SETUP = "mend-setup"
     GIVE_GAME = "give-game"
     OUTLINE_AREAS = "outline-areas"
+    DROP_KITS = "drop-kits"
 
 
 class ScorerError(Exception):

@@ -15,9 +15,12 @@ _AT_SHAPES = (
     "square, quadrat, quadrate, cuadrado",
 )
 _ROUND = "round, deal, hand, game, turn, runde, ronda"
-_DIVIDER = "divider, divided, divide, cutter, cut, splitter, split, dealer, teiler, geteilt, teilt, divisor, reparte"
+_DIVIDER = (
+    "divider, divided, divide, cutter, who cut, cut by, splitter, split, dealer, "
+    "teiler, geteilt, teilt, divisor, reparte"
+)
 _TOOK = (
-    "took, taken, take, chose, chosen, choice, choose, picked, pick, kept, keep, "
+    "took, taken, take, chose, chosen, chooser took, choice, picked, pick, kept, "
     "genommen, nahm, gewahlt, eligio, elegido"
 )
 

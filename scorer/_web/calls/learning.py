@@ -143,7 +143,7 @@ def learn(desk: Desk, game: str, setup: Any, outlines: list[OutlinedPage]) -> Js
     """The drafts of the kit and of the picture to check it by, or else the area to outline again."""
     given = [learner.Outline(_photo(desk, one.blank, one.index), one.page, one.areas, one.listed) for one in outlines]
     try:
-        learned = learner.learn(_game(desk, game, setup), given)
+        learned = learner.learn(_game(desk, game, setup), given, desk.tools.classify)
     except learner.AreaError as error:
         return {"wrong": {"page": error.page, "area": error.area, "text": error.fault}}
     return {"kit": _hold(desk, Source("kit", learned.kit)), "check": _hold(desk, Source("check", learned.picture))}

@@ -17,4 +17,6 @@ def worded(reason: Reason) -> str:
         return f"{reason.text} " + tr("Take a photo out under Details, or start a new match.")
     if reason.code == Remedy.GIVE_GAME:
         return f"{reason.text} " + tr("Choose it as you would a photo, and then add this photo again.")
+    if reason.code == Remedy.DROP_KITS:
+        return f"{reason.text} " + tr("For hand-drawn grids, switch off the learned sheets under Sheets.")
     return reason.text
