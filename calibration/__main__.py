@@ -59,6 +59,8 @@ def evaluate(
     habits: Annotated[int, Option(help="Matches for each game and habit.")] = 4,
     held_out: Annotated[int, Option(help="Matches for each held-out habit.")] = 6,
     learned: Annotated[int, Option(help="Designs for each game, each with an ordinary and a bad match.")] = 15,
+    unaided: Annotated[int, Option(help="Designs for each game that are learned with no area given.")] = 30,
+    cards: Annotated[int, Option(help="Cards for each shipped game file.")] = 70,
     split: _Split = "test",
     plot: Annotated[Path | None, Option(help="Write the plot of confidence against accuracy here.")] = None,
     photos: Annotated[
@@ -66,7 +68,7 @@ def evaluate(
     ] = None,
 ) -> None:
     """Print the accuracy figures."""
-    from calibration.measure import cards, own, real, simulated, tables
+    from calibration.measure import golf, jobs, learning, own, real, simulated, tables, whole_cards
 
     if photos:
         print(own.describe(own.measure(photos)))
@@ -76,11 +78,13 @@ def evaluate(
     planned = simulated.plan(counts | {"held-out": held_out, "learned": learned}, split)
     trials = simulated.measure(planned, WORK / "matches")
     print(simulated.describe(trials), end="\n\n")
+    print(learning.describe(unaided, jobs.first_seed(split)), end="\n\n")
+    print(whole_cards.describe(cards, split, jobs.first_seed(split)), end="\n\n")
     series = {"simulated photos": simulated.confidences(trials)}
     if real.FOLDER.is_dir():
         measured = real.measure(baseline=True)
         series["real photos"] = real.confidences(measured.cells)
-        print(real.describe(measured), cards.describe(), sep="\n\n")
+        print(real.describe(measured), golf.describe(), sep="\n\n")
     if plot:
         tables.plot(series, plot)
 
