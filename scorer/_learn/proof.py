@@ -79,7 +79,7 @@ def _unreadable(name: str, page: LearnedPage, area: Area) -> AreaError:
     remedy = tr("Use a page whose boxes are empty, and not printed dark")
     error = AreaError(name, tr("on the sheet {sheet}, {fault}", sheet=page.sheet, fault=cause), remedy)
     error.page, error.area = page.sheet, area.id
-    error.fault = f"{tr('Pencil cannot be told from the print in this frame.')} {remedy}."
+    error.fault = tr("Pencil cannot be told from the print in this frame.") + f" {remedy}."
     return error
 
 
