@@ -107,6 +107,7 @@ def play(
     copies = any(page.sheet == PLAYER_PAGE for page in design.pages)
     if together is None:  # three landscape pages in a row would be too small
         together = rng.random() < 0.4 and not (len(papers) > 2 and design.size[0] > design.size[1])
+        together &= not (copies and condition == "mirrored")  # there the left copy is B's
     if together:
         photos = [photograph(papers, rng, condition, large=True, tidy=copies)]
     else:

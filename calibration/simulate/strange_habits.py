@@ -155,14 +155,6 @@ def _roman(turn: Turn) -> Mapping[str, Rect]:
     return cells
 
 
-def _ringed_numbers(turn: Turn) -> Mapping[str, Rect]:
-    """Each count, or one number in each piece, as when they are counted."""
-    chosen = turn.find(COUNT, r"\d") | {piece[0]: turn.rects[piece[0]] for _, piece in turn.pieces()}
-    for rect in chosen.values():
-        turn.writer.mark(turn.paper, rect, "circle", turn.writer.rng.uniform(0.8, 1.0))
-    return {}
-
-
 def _ticked_off(turn: Turn) -> Mapping[str, Rect]:
     """A small mark beside each number, made while counting."""
     name = str(turn.writer.rng.choice(["tick", "dot", "slash"]))
@@ -231,7 +223,6 @@ STRANGE = {
     "underlined-labels": Habit(("shapes",), _underlined_labels),
     "yes-and-no": Habit(("shapes",), _yes_and_no),
     "roman": Habit(("split-fit", "shapes"), _roman),
-    "ringed-numbers": Habit(("split-fit", "shapes"), _ringed_numbers),
     "ticked-off": Habit(("split-fit",), _ticked_off),
     "dittos": Habit(("split-fit",), _dittos),
     "round-signs": Habit(("split-fit",), _signs(CELL, dict.fromkeys("12345678", "own"))),
