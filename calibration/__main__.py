@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from calibration import benchmarks
-from calibration.paths import MODELS, SHARED, WORK
+from calibration.paths import SHARED, WORK
 from scorer._io.typed import choose
 from scorer._model.errors import InputError, ScorerError
 
@@ -30,15 +30,17 @@ def _need_data(split: str) -> None:
 @app.command()
 def train(
     smoke: Annotated[bool, Option("--smoke", help="Try every step in a few minutes, and ship nothing.")] = False,
+    numbers: Annotated[bool, Option("--numbers", help="Train only `numbers`, on top of the shipped files.")] = False,
 ) -> None:
     """Train the networks from nothing, fit their calibration, and ship both."""
-    from calibration.training.rebuild import FULL, SMOKE, rebuild
+    from calibration.training.rebuild import FULL, SMOKE, rebuild, rebuild_numbers
+    from scorer._recognise.networks import MODELS
 
     if smoke:
         with TemporaryDirectory() as work:
             rebuild(SMOKE, Path(work), Path(work) / "models")
     else:
-        rebuild(FULL, WORK, MODELS)
+        (rebuild_numbers if numbers else rebuild)(FULL, WORK, MODELS)
 
 
 @app.command()

@@ -121,8 +121,7 @@ _CATMULL_ROM = _STEPS @ np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [
 
 def smooth(points: Array) -> Array:
     """A curve through the points."""
-    padded = np.vstack([points[:1], points, points[-1:]])
-    windows = np.stack([padded[i : i + len(points) - 1] for i in range(4)], axis=1)
+    windows = points.take(np.arange(len(points) - 1)[:, None] + np.arange(-1, 3), axis=0, mode="clip")
     return (_CATMULL_ROM @ windows).reshape(-1, 2)
 
 

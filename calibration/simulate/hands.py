@@ -19,7 +19,7 @@ from scorer._model.photo import Array
 Rng = np.random.Generator
 
 # Glyphs that are plainly another character or none, such as a % filed as an 8. Model-labelled; see
-# docs/measurements.md. Odd forms of the right digit stay in.
+# calibration/measurements.md. Odd forms of the right digit stay in.
 _NOT_THEIR_LABEL = {
     "unipen-measure-only": {1151, 1637, 2228, 4458, 4459, 4629, 4631, 5562, 9654, 14018, 14158, 14255, 14439},
     "numbers": {1677, 1709, 1838, 2606, 4856, 7872},

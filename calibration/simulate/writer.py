@@ -61,19 +61,21 @@ class Writer:
         self.character(paper, self.hand.glyph(char, self.rng), centre, height, pen or self.pen, blur=blur)
         return centre, height
 
+    def _sign(self, char: str) -> Glyph:
+        rng = self.rng
+        strokes = gestures.dash(rng) if char == "-" else [s @ gestures.turn(0.79) * 0.7 for s in gestures.cross(rng)]
+        length, lean, lift = rng.uniform(0.25, 0.7), rng.normal(-0.05, 0.1), np.array([0, rng.normal(0, 0.09)])
+        return Glyph([s @ gestures.turn(lean) * length + lift for s in strokes], length + rng.uniform(0, 0.2))
+
     def number(self, paper: Paper, rect: Rect, text: str) -> Rect:
         """Writes a whole number, perhaps with its sign, and returns the room that it took."""
         rng = self.rng
-        signs = {"-": gestures.dash(rng), "+": [s @ gestures.turn(0.79) * 0.7 for s in gestures.cross(rng)]}
-        length = rng.uniform(0.3, 0.7)
-        glyphs = [
-            Glyph([s * length for s in signs[char]], length) if char in signs else self.hand.glyph(char, rng)
-            for char in text
-        ]
-        widths = np.array([max(g.width, 0.2) * self.stretch + self.density * 0.28 for g in glyphs])
+        glyphs = [self._sign(char) if char in "+-" else self.hand.glyph(char, rng) for char in text]
+        gaps = (self.density * 0.36 + rng.normal(0.02, 0.04, len(glyphs))) * (len(glyphs) > 1)
+        widths = np.array([max(g.width * self.stretch, 0.28) for g in glyphs]) + gaps
         height = min(rect[3] * self.size * rng.normal(1, 0.09), rect[2] * rng.uniform(0.85, 1.1) / widths.sum())
-        room = np.maximum(0, (np.array(rect[2:]) - [widths.sum() * height, height]) / 2) + 0.1 * rect[3]
-        centre = centre_of(rect) + np.clip(rng.normal(2 * self.offset, 0.1) * rect[2:], -room, room)
+        room = np.maximum(0, (np.array(rect[2:]) - [widths.sum() * height, height]) / 2) + 0.06 * rect[3]
+        centre = centre_of(rect) + np.clip(rng.normal(2 * self.offset, [0.14, 0.09]) * rect[2:], -room, room)
         for glyph, x in zip(glyphs, np.cumsum(widths) - widths / 2 - widths.sum() / 2):
             place = centre + (np.array([x, 0]) + rng.normal(0, [0.03, 0.06])) * height
             self.character(paper, glyph, place, height * rng.normal(1, 0.08), self.pen)

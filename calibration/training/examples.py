@@ -18,13 +18,14 @@ from scorer._locate.images import PAPER, PPM, lattice
 from scorer._locate.learned.redraw import plain_blank, redrawn
 from scorer._locate.template import Template
 from scorer._model.field import Kind
-from scorer._model.page import Place
+from scorer._model.page import Place, Rect
 from scorer._model.photo import Array
 from scorer._recognise import crops
 from scorer._recognise.classes import OUTPUTS
 
 _MISFIT_MM, _LEARNED_MISFIT_MM = 0.42, 0.25  # a learned page is aligned by all of its print
 _SCANNED, _ONE_BIT = 0.13, 0.25  # shares of the sheets, and of the scans
+_GENTLE = 0.15  # how often a gentle photo is coarse, shaken or dim, against the others
 _LOST = 12  # of 255: a paler field of a one-bit scan shows nothing
 # Of a learned page. With more, its print is fitted too pale, and a network would learn that pale print means hidden.
 _MOST_COVERED = 0.25
@@ -40,7 +41,7 @@ class Examples(NamedTuple):
     text: Array  # its bytes, as one number
 
 
-def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
+def _photograph(paper: Paper, misfit: float, gentle: bool, rng: Rng) -> tuple[Array, Array]:
     """The sheet as the reader would flatten it, and where it is covered. It is off by up to `misfit` millimetres."""
     shape = paper.picture.shape[:2]
     size = shape[0] * PPM // PAPER_PPM, shape[1] * PPM // PAPER_PPM
@@ -73,15 +74,16 @@ def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
         scan = cv2.resize((picture - black) / (1 - black), size[::-1], interpolation=cv2.INTER_AREA)
         scan = optics.develop(scan * np.float32(rng.uniform(0.8, 1)), rng, rng.uniform(0.15, 0.5), 0.002)
         return scan, covered
-    ppm = rng.uniform(2, 3) if rng.random() < 0.15 else rng.uniform(3, 6)
+    troubles = _GENTLE if gentle else 1
+    ppm = rng.uniform(2, 3) if rng.random() < 0.15 * troubles else rng.uniform(3.4 if gentle else 3, 6)
     fx, fy = rng.permutation([1, rng.uniform(0.72, 1)]) * ppm / PAPER_PPM
     picture = cv2.resize(cv2.GaussianBlur(picture, (0, 0), 0.3 * PAPER_PPM / ppm), None, fx=fx, fy=fy)
-    if rng.random() < 0.16:
+    if rng.random() < 0.16 * troubles:
         picture = optics.shaken(picture, rng.uniform(0.5, 2) * ppm, rng)
-    dim = rng.random() < 0.17
+    dim = rng.random() < 0.17 * troubles
     picture *= np.float32(rng.uniform(0.18, 0.55) if dim else rng.uniform(0.75, 1.12))
-    grain = rng.uniform(0.008, 0.03) if dim else rng.uniform(0.002, 0.017)
-    photo = optics.develop(picture, rng, rng.uniform(0.4, 1.25), grain)
+    grain = rng.uniform(0.008, 0.03) if dim else rng.uniform(0.002, 0.013 if gentle else 0.017)
+    photo = optics.develop(picture, rng, rng.uniform(0.4, 1.0 if gentle else 1.25), grain)
     photo = np.asarray(cv2.imdecode(np.frombuffer(optics.jpeg(photo, int(rng.integers(45, 96))), np.uint8), 0))
     grid = lattice(*(np.arange(n, dtype=np.float32) + 0.5 for n in size[::-1]))
     grid += np.dstack([waves(size, 4, rng), waves(size, 4, rng)]) * np.float32(rng.uniform(0.05, misfit) * PPM)
@@ -89,10 +91,14 @@ def _photograph(paper: Paper, misfit: float, rng: Rng) -> tuple[Array, Array]:
     return cv2.remap(photo, grid[..., 0], grid[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), covered
 
 
+def _share(covered: Array, rect: Rect) -> float:
+    x, y = centre_of(rect) * PAPER_PPM
+    w, h = (max(side * 0.38, 1.5) * PAPER_PPM for side in rect[2:])
+    return float(covered[max(0, int(y - h)) : int(y + h), max(0, int(x - w)) : int(x + w)].mean())
+
+
 def _hidden(covered: Array, item: Written) -> float:
-    x, y = centre_of(item.rect) * PAPER_PPM
-    w, h = (max(side * 0.38, 1.5) * PAPER_PPM for side in item.rect[2:])
-    share = covered[max(0, int(y - h)) : int(y + h), max(0, int(x - w)) : int(x + w)].mean()
+    share = max(_share(covered, rect) for rect in (item.rect, item.taken) if rect)
     least = 0.45 if item.kind == Kind.EDGE else 0.14
     return float(np.clip((share - least) / 0.25, 0, 1))
 
@@ -109,8 +115,8 @@ class Photographed(NamedTuple):
 
 def photographed(kind: str, split: str, seed: int) -> Photographed | None:
     rng = np.random.default_rng([seed, zlib.crc32(f"{kind} {split}".encode())])
-    paper, written, blank, learned = SHEETS[kind](split, rng)
-    flat, covered = _photograph(paper, _LEARNED_MISFIT_MM if learned else _MISFIT_MM, rng)
+    paper, written, blank, learned, gentle = SHEETS[kind](split, rng)
+    flat, covered = _photograph(paper, _LEARNED_MISFIT_MM if learned else _MISFIT_MM, gentle, rng)
     if learned and covered.mean() > _MOST_COVERED:
         return None
     removed = None
@@ -123,9 +129,9 @@ def photographed(kind: str, split: str, seed: int) -> Photographed | None:
     )
 
 
-def examples(kind: str, split: str, seed: int) -> dict[str, Examples]:
+def examples(kind: str, seed: int) -> dict[str, Examples]:
     """The examples from one simulated sheet, for each network that reads some of its fields."""
-    if not (sheet := photographed(kind, split, seed)):
+    if not (sheet := photographed(kind, "train", seed)):
         return {}
     flat, blank, removed, written, hidden = sheet
     planes = crops.planes_of(flat, blank, removed)

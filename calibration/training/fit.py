@@ -13,17 +13,28 @@ from calibration.training.examples import Examples
 from calibration.training.losses import HALF, loss_of
 from calibration.training.network import Network
 from scorer._model.photo import Array
+from scorer._recognise.crops import network_input
 
 # The size of a batch, and of the runs of neighbours that it is made of: embeddings are compared within a sheet.
 _BATCHES = {"digits": (144, 9), "numbers": (96, 8), "marks": (160, 8), "owners": (120, 24)}
 _KERNEL_RATE, _OTHER_RATE = 0.02, 0.003  # at their peak
 _GENTLER = 0.5  # of the first, for a network that starts from trained layers
+_SAMPLE = 512  # crops by which those layers are set up
+# For this share of its steps, `numbers` learns at the peak rates. Then it settles: the rates fall, fast at first, it gives
+# up on what is illegible, and each batch has twice as many sheets.
+_BEFORE_SETTLING = 0.25
 _WARM_UP = 100  # steps
 _SAVE_EVERY = 250  # steps
 
 
-def _batches(data: Examples, name: str, rng: np.random.Generator) -> Iterator[Array]:
-    size, run = _BATCHES[name]
+def _share_of_peak(name: str, step: int, steps: int) -> float:
+    if name != "numbers":
+        return min(step / _WARM_UP, 1.005 - step / steps)
+    settled = max(0, step / steps - _BEFORE_SETTLING) / (1 - _BEFORE_SETTLING)
+    return min(step / _WARM_UP, 1, 1.005 - settled**0.5)
+
+
+def _batches(data: Examples, size: int, run: int, rng: np.random.Generator) -> Iterator[Array]:
     while True:
         starts = rng.permutation(np.arange(rng.integers(run), len(data.label) - run, run))
         for chosen in np.array_split(starts, max(1, len(starts) * run // size)):
@@ -61,7 +72,10 @@ def fit(name: str, steps: int, data: Examples, work: Path) -> None:
     torch.manual_seed(0)
     network, output = Network(name).to(memory_format=torch.channels_last), work / f"{name}.pt"
     if name == "numbers":
-        network.take_strokes(trained("digits", work))
+        some = np.s_[:: -(-len(data.label) // _SAMPLE)]
+        network.take_strokes(
+            work / "digits.npz", torch.from_numpy(network_input(data.crops[some], data.strength[some]))
+        )
     kernels = _Orthogonal([p for p in network.parameters() if p.ndim == 4])
     others = torch.optim.AdamW([p for p in network.parameters() if p.ndim < 4], weight_decay=0.01)
     peaks = {kernels: _KERNEL_RATE * (_GENTLER if name == "numbers" else 1), others: _OTHER_RATE}
@@ -71,12 +85,15 @@ def fit(name: str, steps: int, data: Examples, work: Path) -> None:
         for part, state in zip(parts, states):
             part.load_state_dict(state)
     rng, started, recent = np.random.default_rng(done), time.monotonic(), 0.0
-    for step, batch in zip(range(done + 1, steps + 1), _batches(data, name, rng)):
-        loss = loss_of(network, data, batch, rng)
+    size, run = _BATCHES[name]
+    usual, mixed = _batches(data, size, run, rng), _batches(data, size, run // 2, rng)
+    for step in range(done + 1, steps + 1):
+        settling = name == "numbers" and step > _BEFORE_SETTLING * steps
+        loss = loss_of(network, data, next(mixed if settling else usual), rng, settling)
         network.zero_grad()
         loss.backward()
         for optimiser, peak in peaks.items():
-            optimiser.param_groups[0]["lr"] = peak * min(step / _WARM_UP, 1.005 - step / steps)
+            optimiser.param_groups[0]["lr"] = peak * _share_of_peak(name, step, steps)
             optimiser.step()
         recent += loss.item() / _SAVE_EVERY
         if step % _SAVE_EVERY == 0:

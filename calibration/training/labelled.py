@@ -14,7 +14,7 @@ from scorer._infer.read import by_writer
 from scorer._locate.located import Located, SheetLabel
 from scorer._locate.template import Template
 from scorer._model.errors import ScorerError
-from scorer._model.field import LETTERS, Field, Kind
+from scorer._model.field import LETTERS, NOUGHTS, Field, Kind
 from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._papers.sheets import collect
@@ -74,4 +74,6 @@ def is_its_sheet(own: Labelled) -> bool:
 def _explaining(classes: tuple[str, ...], field: Field, value: str) -> Array:
     if field.kind == Kind.OWNER:
         return np.isin(classes, [*LETTERS, OTHER_INITIALS] if value in LETTERS else [value]).astype(float)
+    if field.kind == Kind.NUMBER:
+        return np.isin(classes, [value, *NOUGHTS] if value == "0" else [value]).astype(float)
     return meaning(classes, field.values)[:, field.values.index(value)]

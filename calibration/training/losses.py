@@ -14,10 +14,14 @@ from scorer._recognise.crops import network_input
 
 HALF = torch.cpu._is_avx512_bf16_supported()  # 16-bit sums are slower than 32-bit ones elsewhere
 _SHARPNESS = 10.0  # log odds for each unit of likeness between two embeddings
+_HOPELESS = 0.01  # chance. A number whose truth gets less is mostly illegible, and its gradient only noise
 _POSED = 8  # crops of each digit batch that are turned or mirrored, to learn which way is up
 # The weight of each side task, where telling the classes apart has 1.
 _POSE_WEIGHT, _LETTER_WEIGHT = 0.1, 0.2
-_LIKENESS_WEIGHT = {"digits": 0.15, "numbers": 0.1, "marks": 0.1, "owners": 0.7}
+_LIKENESS_WEIGHT = {"digits": 0.15, "numbers": 0.15, "marks": 0.1, "owners": 0.7}
+# The deviations of a random affine map. A number's close-up is twice as wide as it is high, and the writing fills it.
+_SPREAD = torch.tensor([0.04, 0.04, 0.028])
+_CLOSE_UP_SPREAD = torch.tensor([[0.08, 0.055, 0.035], [0.08, 0.06, 0.04]])
 
 
 def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
@@ -26,10 +30,12 @@ def _varied(crops: torch.Tensor, name: str) -> torch.Tensor:
         # Printers differ in how dark they make greys and hairlines, so the blank tells where print is, not how dark.
         crops[:, 2] **= torch.empty(len(crops), 1, 1).uniform_(0.85, 1.6)
         return crops.flip([d for d in (2, 3) if torch.rand(()) < 0.3])
-    matrix = torch.eye(2, 3) + torch.randn(len(crops), 2, 3) * torch.tensor([0.04, 0.04, 0.028])
+    matrix = torch.eye(2, 3) + torch.randn(len(crops), 2, 3) * (_CLOSE_UP_SPREAD if name == "numbers" else _SPREAD)
     grid = functional.affine_grid(matrix, list(crops.shape), align_corners=False)
     if torch.rand(()) < 0.5:  # bent as well
-        bends = torch.randn(len(crops), 2, 5, 5) * torch.rand(len(crops), 1, 1, 1) * 0.06
+        aspect = crops.shape[3] // crops.shape[2]
+        bends = torch.randn(len(crops), 2, 5, 4 * aspect + 1) * torch.rand(len(crops), 1, 1, 1)
+        bends *= torch.tensor([0.05, 0.1] if name == "numbers" else [0.06, 0.06])[:, None, None]
         grid += functional.interpolate(bends, crops.shape[2:], mode="bilinear", align_corners=True).permute(0, 2, 3, 1)
     crops = functional.grid_sample(crops, grid, padding_mode="border", align_corners=False)
     return crops.rot90(int(torch.randint(4, ())), (2, 3)) if name == "owners" else crops
@@ -60,18 +66,18 @@ def _class_loss(scores: torch.Tensor, name: str, data: Examples, batch: Array) -
     return functional.cross_entropy(scores.mean(dim=1), target)
 
 
-def _spelling_loss(scores: torch.Tensor, name: str, data: Examples, batch: Array) -> torch.Tensor:
+def _spelling_loss(scores: torch.Tensor, name: str, data: Examples, batch: Array, giving_up: bool) -> torch.Tensor:
     """Connectionist temporal classification: the symbols may stand at any steps, in their order."""
-    names = np.where(data.hidden[batch] > 0.5, HIDDEN, np.array(OUTPUTS[name].classes)[data.label[batch]])
+    names = np.where(data.hidden[batch] > 0.5, HIDDEN, [OUTPUTS[name].classes[i] for i in data.label[batch]])
     spelt = [spelling(text) for text in names.tolist()]
+    scores = scores.reshape(len(batch), -1, len(OUTPUTS[name].symbols))
     symbols = torch.tensor([symbol for text in spelt for symbol in text])
     steps, lengths = [scores.shape[1]] * len(batch), list(map(len, spelt))
-    return functional.ctc_loss(scores.log_softmax(2).transpose(0, 1), symbols, steps, lengths, reduction="sum") / len(
-        batch
-    )
+    costs = functional.ctc_loss(scores.log_softmax(2).transpose(0, 1), symbols, steps, lengths, reduction="none")
+    return (-((-costs).exp() + _HOPELESS).log() if giving_up else costs).mean()
 
 
-def loss_of(network: Network, data: Examples, batch: Array, rng: np.random.Generator) -> torch.Tensor:
+def loss_of(network: Network, data: Examples, batch: Array, rng: np.random.Generator, giving_up: bool) -> torch.Tensor:
     name, outputs = network.name, OUTPUTS[network.name]
     poses_at, embedding_at = outputs.starts
     strength = data.strength[batch] * np.exp(rng.normal(0, 0.12, len(batch)))
@@ -83,7 +89,8 @@ def loss_of(network: Network, data: Examples, batch: Array, rng: np.random.Gener
         crops = torch.cat([crops, *posed])
     with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
         scores = network(crops.contiguous(memory_format=torch.channels_last))
-    loss = (_spelling_loss if outputs.symbols else _class_loss)(scores[: len(batch), :, :poses_at], name, data, batch)
+    own = scores[: len(batch), :, :poses_at]
+    loss = _spelling_loss(own, name, data, batch, giving_up) if outputs.symbols else _class_loss(own, name, data, batch)
     scores = scores.mean(dim=1)
     if outputs.poses:
         poses = scores[len(batch) :, poses_at:embedding_at]

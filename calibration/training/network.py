@@ -1,5 +1,8 @@
 """The small networks. Each is a chain of convolutions, and one linear layer at each place that is left."""
 
+from pathlib import Path
+
+import numpy as np
 import torch
 from torch import nn
 
@@ -10,7 +13,7 @@ from scorer._recognise.crops import PLANES
 _STROKES = [(16, 5, 2), (48, 3, 2), (48, 3, 1), (80, 3, 2), (80, 3, 1), (80, 3, 1)]
 _PLANS: dict[str, list[tuple[int, int | tuple[int, int], int]]] = {
     "digits": [*_STROKES, (96, 3, 2), (160, (3, 3), 1)],
-    "numbers": [*_STROKES, (80, (6, 1), 1), (128, (1, 3), 1), (96, (1, 3), 1)],
+    "numbers": [*_STROKES, (96, (4, 3), 1), (128, (1, 3), 1), (112, (1, 3), 1)],
     "marks": [(16, 5, 2), (32, 3, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (80, 3, 2), (96, (2, 2), 1)],
     "owners": [(16, 5, 2), (32, 3, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1), (160, 1, 1)],
 }
@@ -37,9 +40,22 @@ class Network(nn.Module):
         with torch.autocast("cpu", enabled=False):
             return self.head(features.float()) @ self.tie.T
 
-    def take_strokes(self, other: "Network") -> None:
-        """Starts from the first layers of a network that has learned the digits."""
-        self.body[: len(_STROKES)].load_state_dict(other.body[: len(_STROKES)].state_dict())
+    @torch.no_grad()
+    def take_strokes(self, exported: Path, crops: torch.Tensor) -> None:
+        """Starts from the first layers of an exported network that has learned the digits.
+
+        Its batch norm is folded in. Each is set up again so that the layer gives the same for these crops.
+        """
+        with np.load(exported) as arrays:
+            for index, layer in enumerate(self.body[: len(_STROKES)]):
+                convolution, norm, _ = layer
+                kernels = torch.from_numpy(arrays[f"kernels{index}"]).float().permute(3, 2, 0, 1)
+                lengths = kernels.flatten(1).norm(dim=1) + 1e-6  # the optimiser's steps suit kernels of length 1
+                convolution.weight.copy_(kernels / lengths[:, None, None, None])
+                variance, mean = torch.var_mean(convolution(crops), dim=(0, 2, 3))
+                norm.weight.copy_(lengths * (variance + norm.eps).sqrt())
+                norm.bias.copy_(lengths * mean + torch.from_numpy(arrays[f"biases{index}"]))
+                crops = layer(crops)
 
 
 def _tie(name: str) -> torch.Tensor:

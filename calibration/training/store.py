@@ -10,15 +10,15 @@ BATCH = 50  # sheets a file
 SOURCES = {"digits": ("digits",), "numbers": ("numbers",), "marks": ("boxes", "maps"), "owners": ("maps",)}
 
 
-def make_batch(folder: Path, kind: str, split: str, number: int) -> None:
+def make_batch(folder: Path, kind: str, number: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    done = folder / f"{kind}-{split}-{number}.done"
+    done = folder / f"{kind}-{number}.done"
     if done.exists():
         return
-    sheets = [examples(kind, split, number * BATCH + i) for i in range(BATCH)]
+    sheets = [examples(kind, number * BATCH + i) for i in range(BATCH)]
     for network in {network for sheet in sheets for network in sheet}:
         joined = _join([sheet[network] for sheet in sheets if network in sheet])
-        np.savez(folder / f"{kind}-{split}-{number}.{network}.npz", *joined)
+        np.savez(folder / f"{kind}-{number}.{network}.npz", *joined)
     done.touch()
 
 
@@ -26,10 +26,6 @@ def _join(parts: list[Examples]) -> Examples:
     return Examples(*(np.concatenate(column) for column in zip(*parts)))
 
 
-def load(folder: Path, network: str, split: str, batches: dict[str, int]) -> Examples:
-    files = [
-        folder / f"{kind}-{split}-{number}.{network}.npz"
-        for kind in SOURCES[network]
-        for number in range(batches[kind])
-    ]
+def load(folder: Path, network: str, batches: dict[str, int]) -> Examples:
+    files = [folder / f"{kind}-{number}.{network}.npz" for kind in SOURCES[network] for number in range(batches[kind])]
     return _join([Examples(*np.load(file).values()) for file in files])

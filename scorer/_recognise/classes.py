@@ -13,6 +13,7 @@ PAIRS = tuple(f"{a}+{b}" for a, b in combinations(DIGITS, 2))
 TALLIES = {"||": "2", "|||": "3", "||||": "4", "||||/": "5"}  # a single stroke is a 1
 NUMBERS = tuple(map(str, range(-99, 1000)))
 SYMBOLS = ("", *DIGITS, "-", "x", HIDDEN, UNKNOWN)  # in which a number is spelt; the first is the gap between two
+STEPS = 2  # at each place across the field, since 111 takes five and is hardly three places wide
 POSES = 8  # four quarter turns, plain and mirrored
 
 
@@ -30,7 +31,7 @@ class Outputs(NamedTuple):
     @property
     def starts(self) -> list[int]:
         """Where the poses and the embedding begin."""
-        scores = len(self.symbols or self.classes)
+        scores = STEPS * len(self.symbols) or len(self.classes)
         return [scores, scores + self.poses]
 
 

@@ -10,6 +10,7 @@ from scorer._locate.images import PAPER, PPM, closed, ink_of
 from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
+from scorer._recognise import windows
 
 PLANES = 4  # see `planes_of`
 _STROKE_MM = 3.5  # wider than any pen
@@ -30,24 +31,25 @@ class Crop(NamedTuple):
 
     network: str
     pixels: int  # down
-    span: float  # the crop's side, in sides of the field
+    span: float  # the crop's side, in sides of the field, or of a number's window
     inner: float  # the share of the crop's side in which the pen's strength is measured
-    wider: int = 0  # by so many pixels
+    aspect: int = 1
 
     @property
     def shape(self) -> tuple[int, int]:
-        return self.pixels, self.pixels + self.wider
+        return self.pixels, self.pixels * self.aspect
 
 
 CROPS: dict[str, Crop] = {
     Kind.DIGIT: Crop("digits", 48, 1.3, 0.56),
-    Kind.NUMBER: Crop("numbers", 48, 1.4, 0.56, wider=32),
+    Kind.NUMBER: Crop("numbers", 32, 1.0, 0.8, windows.ASPECT),
     Kind.BOX: Crop("marks", 32, 1.5, 0.44),
     Kind.EDGE: Crop("marks", 32, 1.0, 0.7),
     Kind.OWNER: Crop("owners", 64, 1.1, 0.66),
     Kind.INITIALS: Crop("owners", 64, 1.1, 0.66),
 }
 _RINGED_MM = 9  # boxes this large stand alone, and a ring around one is its mark
+_OUTSIDE = 110  # of 255: in a number's crop, all that is not its box is shown as print this dark
 _EDGE_ACROSS = 0.45  # of its length: cuts wander a few millimetres
 
 
@@ -77,19 +79,40 @@ def planes_of(rectified: Array, blank: Array, removed: Array | None = None) -> A
 
 
 def crop(planes: Array, kind: str, rects: Sequence[Rect] | Array) -> Array:
-    """The crops, as fields × rows × columns × planes. An upright edge is laid on its side."""
-    how = CROPS[kind]
+    """The crops, as fields × rows × columns × planes. An upright edge is laid on its side, and a number is
+    shown close up.
+    """
+    if kind == Kind.NUMBER:
+        return _close_ups(planes, rects)
+    return _sampled(planes, *_points(kind, rects, CROPS[kind].shape))
+
+
+def _close_ups(planes: Array, boxes: Sequence[Rect] | Array) -> Array:
+    """A window may be far larger than its crop, so it is sampled twice as finely, or thin strokes would break up."""
+    rows, columns = CROPS[Kind.NUMBER].shape
+    xs, ys = _points(Kind.NUMBER, [windows.window(planes, box) for box in boxes], (2 * rows, 2 * columns))
+    fine = _sampled(planes, xs, ys)
+    x, y, w, h = np.asarray(boxes, np.float32).T[:, :, None, None]
+    outside = (xs[:, :1] < x) | (xs[:, :1] > x + w) | (ys[..., :1] < y) | (ys[..., :1] > y + h)
+    np.maximum(fine[..., 2], outside * np.uint8(_OUTSIDE), out=fine[..., 2])
+    return np.array([cv2.resize(one, (columns, rows), interpolation=cv2.INTER_AREA) for one in fine])
+
+
+def _points(kind: str, rects: Sequence[Rect] | Array, shape: tuple[int, int]) -> tuple[Array, Array]:
+    """Where each pixel of each crop lies on the sheet, in millimetres across and down."""
     x, y, w, h = np.asarray(rects, np.float32).T[:, :, None, None]
-    rows, columns = (((np.arange(count, dtype=np.float32) + 0.5) / count - 0.5) * how.span for count in how.shape)
+    rows, columns = (((np.arange(count, dtype=np.float32) + 0.5) / count - 0.5) * CROPS[kind].span for count in shape)
     across, down = columns[None, None, :], rows[None, :, None]
     if kind == Kind.EDGE:
         dx, dy = across * w + down * h * _EDGE_ACROSS, across * h + down * w * _EDGE_ACROSS
     else:
         dx, dy = np.broadcast_arrays(across * w, down * h)
-    xs = ((x + w / 2 + dx) * PPM - 0.5).reshape(len(x), -1)
-    ys = ((y + h / 2 + dy) * PPM - 0.5).reshape(len(x), -1)
-    crops = cv2.remap(planes, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return crops.reshape(len(x), *how.shape, PLANES)
+    return x + w / 2 + dx, y + h / 2 + dy
+
+
+def _sampled(planes: Array, xs: Array, ys: Array) -> Array:
+    across, down = ((along * PPM - 0.5).reshape(len(xs), -1) for along in (xs, ys))
+    return cv2.remap(planes, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE).reshape(*xs.shape, PLANES)
 
 
 def strengthened(crops: Array, gains: Array) -> Array:
@@ -103,7 +126,7 @@ def _inner(crops: Array, kind: str, side: float) -> tuple[Array, Array]:
     """The ink in the middle of each field, and where print lies on it. Both are fields × pixels."""
     how = CROPS[kind]
     edge = 1 if kind == Kind.BOX and side >= _RINGED_MM else round(how.pixels * (1 - how.inner) / 2)
-    beside = edge * how.shape[1] // how.pixels
+    beside = edge * how.aspect
     inner = crops[:, edge:-edge, beside:-beside]
     blank = inner[..., 2] - inner[..., 2].min(axis=(1, 2), keepdims=True)  # an even tint hides no stroke
     printed = cv2.dilate(blank.reshape(-1, inner.shape[2]), np.ones((3, 3), np.uint8))

@@ -13,7 +13,7 @@ from scorer._model.field import Kind
 from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise import crops, spelling
-from scorer._recognise.classes import HIDDEN, OUTPUTS, VOID
+from scorer._recognise.classes import HIDDEN, OUTPUTS, SYMBOLS, VOID
 
 Classifier = Callable[[str, Array], Array]  # from a network's name and its input to fields × places × scores
 MODELS = Path(__file__).parent / "models"
@@ -124,13 +124,14 @@ def _candidates(
     strength = _pen_strength(kind, peaks, others)
     scores, poses, embeddings = np.split(_scores(run, name, cropped, strength), OUTPUTS[name].starts, axis=2)
     chances = (
-        spelling.chances(np.exp(log_softmax(scores)))
+        spelling.chances(np.exp(log_softmax(scores.reshape(len(scores), -1, len(SYMBOLS)))))
         if OUTPUTS[name].symbols
         else np.exp(log_softmax(scores.mean(axis=1)))
     )
     embeddings = embeddings.mean(axis=1)
     embeddings /= np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9
-    ids, pressure = [place.id for place in places], peaks / strength / crops.clarity(cropped)
+    clarity = 1.0 if kind == Kind.NUMBER else crops.clarity(cropped)  # a close-up may show no print to go by
+    ids, pressure = [place.id for place in places], peaks / strength / clarity
     candidates = Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure)
     if kind == Kind.DIGIT:  # the network takes several such cells side by side for a shadow
         candidates.hide(crops.evenly_shaded(cropped) & candidates.looks_blank)

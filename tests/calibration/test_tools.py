@@ -47,7 +47,7 @@ def test_no_writer_is_in_two_splits(name):
 @needs_shared
 @pytest.mark.parametrize("kind", SHEETS)
 def test_training_examples_have_the_shape_that_the_reader_cuts(kind):
-    found = examples(kind, "train", 0)
+    found = examples(kind, 0)
     assert found
     for network, batch in found.items():
         pixels = next(cut.shape for cut in CROPS.values() if cut.network == network)

@@ -161,11 +161,11 @@ class Design:
         patch = self.dark[top : top + cover.shape[0], left : left + cover.shape[1]]
         patch += ((255 - patch) * cover[: patch.shape[0], : patch.shape[1]] * darkness).astype(np.uint8)
 
-    def finish(self, places: list[tuple[Kind, Rect]]) -> Blank:
+    def finish(self, places: list[tuple[Kind, Rect]], as_ours: float = _AS_OURS) -> Blank:
         """A learned blank comes from the PDF, or from a scan or a photo of another print of it."""
         rng, size = self.rng, (self.side * PPM,) * 2
         picture = learned = 255 - cv2.resize(self.dark, (self.side * PAPER_PPM,) * 2, interpolation=cv2.INTER_AREA)
-        if rng.random() < _AS_OURS:
+        if rng.random() < as_ours:
             return Blank(picture, 255 - cv2.resize(picture, size, interpolation=cv2.INTER_AREA), places)
         if rng.random() < 0.6:
             copy = cv2.GaussianBlur(printed(picture, rng), (0, 0), rng.uniform(0.5, 1.1))

@@ -25,6 +25,7 @@ class Written(NamedTuple):
     value: str
     alike: int = 0  # the same for the marks of one sheet that should be grouped; 0 for those that join no group
     text: str = ""  # marks with different ones must not be grouped
+    taken: Rect | None = None  # where the writing stands, in a field that is much larger
 
 
 class Sheet(NamedTuple):
@@ -32,6 +33,7 @@ class Sheet(NamedTuple):
     written: list[Written]
     blank: Array  # as a template holds it
     learned: bool = False  # a learned page is redrawn before it is read
+    gentle: bool = False  # its photo has few troubles
 
 
 def written(kind: Kind, rect: Rect, value: str, text: str, way: str = "") -> Written:
