@@ -20,8 +20,8 @@ _BATCHES = {"digits": (144, 9), "numbers": (96, 8), "marks": (160, 8), "owners":
 _KERNEL_RATE, _OTHER_RATE = 0.02, 0.003  # at their peak
 _GENTLER = 0.5  # of the first, for a network that starts from trained layers
 _SAMPLE = 512  # crops by which those layers are set up
-# For this share of its steps, `numbers` learns at the peak rates. Then it settles: the rates fall, fast at first, it gives
-# up on what is illegible, and each batch has twice as many sheets.
+# For this share of its steps, `numbers` learns at the peak rates. Then it settles: the rates fall, fast at first, it
+# gives up on what is illegible, and each batch has twice as many sheets.
 _BEFORE_SETTLING = 0.25
 _WARM_UP = 100  # steps
 _SAVE_EVERY = 250  # steps

@@ -10,11 +10,8 @@ from scorer._model.photo import Array
 ASPECT = 2  # of a window that need not be squeezed: three digits fit side by side
 _MOST_ASPECT = 3.2
 _LEAST_HEIGHT_MM = 6.0  # or a speck would look like a stroke
-_HEIGHT, _WIDTH, _BESIDE = (
-    1.65,
-    1.1,
-    0.4,
-)  # in heights and widths of the writing; and more width, in the window's height
+_HEIGHT, _WIDTH = 1.65, 1.1  # in heights and widths of the writing
+_BESIDE = 0.4  # more width, as a share of the window's height
 _LINES_MM = (0.5, 1.6)  # from the box's side. Ink begins to count at the first, and counts fully at the second
 _LEAST_INK, _GRAINS = 0.035 * PAPER, 3.0  # paler ink is not writing: in any photo, and in steps of the grain
 _OF_THE_PEN = 0.3  # nor is what is paler than this share of the box's darkest stroke

@@ -9,10 +9,9 @@ import pytest
 
 import scorer
 from calibration import sources
-from calibration.measure import cards, jobs, real, simulated
+from calibration.measure import golf, jobs, real, simulated
 from calibration.paths import SHARED
 from calibration.simulate import matches, unmarked
-from scorer._model.field import Kind
 from scorer._model.match import CLEAR
 from scorer._recognise.networks import MODELS
 from tests.helpers import GAMES, fouls, needs_shared, verdict
@@ -68,7 +67,7 @@ def test_real_grids():
 
 @needs_shared
 def test_real_score_cards():
-    cells = cards.digits(list(cards.measure(Kind.NUMBER)))
+    cells = golf.digits(list(golf.measure()))
     assert len({cell.photo for cell in cells}) == 3
     assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.9
     assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 2
