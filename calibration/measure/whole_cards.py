@@ -61,7 +61,7 @@ def golf_kit() -> LearnedKit:
 
 
 def golf_cards(kit: LearnedKit) -> Iterator[tuple[Source, Record]]:
-    """The players' own sums on these cards are right."""
+    """The sums are taken to be right. They are notes, and decide nothing."""
     for name, players in json.loads((FOLDER / "truth.json").read_text()).items():
         fields = dict[str, int]()
         for player, halves in players.items():

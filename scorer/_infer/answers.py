@@ -6,14 +6,20 @@ from collections.abc import Mapping
 from scorer._games.registry import game_of
 from scorer._infer.doubt import about_fouls, about_play
 from scorer._infer.evidence import likely
-from scorer._infer.questions import EVEN_CHANCE, resting_on
+from scorer._infer.questions import EVEN_CHANCE, UNSEEN, resting_on
 from scorer._model.field import FieldId, Kind, with_changes
-from scorer._model.match import Record, coverage_of, updated
+from scorer._model.match import CLEAR, Record, coverage_of, updated
 
 
 def like_marks(record: Record, field: FieldId) -> list[FieldId]:
     """Those that some answer about this field settles."""
     return list(dict.fromkeys(other for fields in record.settles.get(field, {}).values() for other in fields))
+
+
+def mistaken_in(record: Record, replies: Mapping[FieldId, str]) -> set[FieldId]:
+    """The marks in plain view that these replies show to be misread."""
+    in_view = (field for field in replies if record.confidence.get(field) != UNSEEN)
+    return {field for field in in_view if replies[field] != record.fields.get(field, "")}
 
 
 def _settled(record: Record, field: FieldId, answer: str) -> Mapping[FieldId, str]:
@@ -27,9 +33,9 @@ def _settled(record: Record, field: FieldId, answer: str) -> Mapping[FieldId, st
 
 def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     fields, unsure = dict(record.fields), dict(record.unsure)
-    for field in record.settles.keys() & fixes.keys():
+    for field in (field for field in record.settles if field in fixes):
         for other, value in _settled(record, field, fixes[field]).items():
-            if other not in record.corrections:
+            if other not in record.corrections and value != record.fields.get(other, ""):
                 fields[other] = value
                 unsure |= {other: list(dict.fromkeys([value, *unsure[other]]))} if other in unsure else {}
     return updated(
@@ -50,11 +56,12 @@ def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     game, coverage, replied = game_of(record), coverage_of(record), answered(record, replies)
     guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
+    mistaken = mistaken_in(record, replies)
+    unclear = {field for field, sure in replied.confidence.items() if sure < CLEAR and mistaken} - guessed
     unsure = replied.unsure | {
         field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
-        for field in resting_on(settled, game, game.count(replied.fields, coverage))
+        for field in resting_on(unclear, settled, game, game.count(replied.fields, coverage))
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
-    mistaken = [f for f, reply in replies.items() if reply != record.fields.get(f, "") and like_marks(record, f)]
-    doubt = doubt or about_fouls(game, replied.fields, coverage, mistaken)
+    doubt = doubt or about_fouls(game, replied.fields, coverage, fixes.keys(), mistaken)
     return answered(updated(replied, unsure=unsure, doubt=doubt), fixes)

@@ -74,11 +74,22 @@ def about_play(game: Game, reading: Reading, coverage: Coverage, guessed: Collec
     return None
 
 
-def about_fouls(game: Game, reading: Reading, coverage: Coverage, mistaken: Collection[FieldId]) -> str | None:
-    """A reader that answers have shown to be `mistaken` about several marks of a sheet convicts nobody."""
-    for sheet, count in Counter(game.fields[field].sheet for field in sorted(mistaken)).most_common(1):
-        if count > 1 and game.fouls(reading, coverage):
-            return tr(_NOT_UNDERSTOOD, sheet=sheet_name(sheet))
+def about_fouls(
+    game: Game, reading: Reading, coverage: Coverage, answered: Set[FieldId], mistaken: Collection[FieldId]
+) -> str | None:
+    """A reader that answers have shown to be `mistaken` about several marks of a sheet convicts nobody by it.
+
+    One lost line is enough, since a stroke runs along several.
+    """
+    counts = Counter[str]()
+    for field in map(game.fields.__getitem__, sorted(mistaken)):
+        counts[field.sheet] += 1 + (field.kind == Kind.EDGE and field.id in reading)
+    for sheet in (sheet for sheet, count in counts.most_common() if count > 1):
+        for foul in game.fouls(reading, coverage):
+            sheets = {game.fields[field].sheet for field in foul.fields}
+            is_apart = sheet in game.players and sheet not in (foul.player, *sheets)
+            if not is_apart and not (foul.fields and answered >= set(foul.fields)):
+                return tr(_NOT_UNDERSTOOD, sheet=sheet_name(sheet))
     return None
 
 

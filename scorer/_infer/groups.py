@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import partial
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
@@ -124,7 +125,8 @@ def habits_of(
         seen = (value for field in marks for value in islice(evidence.costs[field], _SEEN_AS))
         values = list(dict.fromkeys([*values, *seen, *(said[field] for field in marks if field in said)]))
     values = [value for value in values if all(value in game.fields[f].values for f in marks)]
-    values = [value for value in values if value or group.may_mean_nothing]
+    answers = [said[field] for field in marks if field in said]
+    values = [value for value in values if value or group.may_mean_nothing or value in answers]
     costs = [evidence.costs[field] for field in marks]
     looks = [next(iter(own)) for own in costs]
     usual, unknown = max(looks, key=looks.count), is_unknown(group, evidence)
@@ -133,23 +135,25 @@ def habits_of(
         each = fmean(own.get(value, RULED_OUT) - min(own.values()) for own in costs)
         cost = each if unknown else min(_OWN_MEANING, each * len(marks) ** _INDEPENDENCE)
         custom = next((one for one in game.customs if one[:3] == (first.kind, usual, value)), None)
+        meaning = partial(_meaning, group, value, evidence, game, is_mixed=value in answers and usual in answers)
         if unknown and len(marks) > 1:
-            yield Habit("", _NEW_MARK + cost, _meaning(group, value, evidence, game), marks, value, asks=True)
+            yield Habit("", _NEW_MARK + cost, meaning(), marks, value, asks=True)
         elif value in (usual, "#") or not usual:
             continue  # the rules could never refute a fill, and of erased marks too many are lost to make a group
         elif custom and custom.cost < min(cost, most):
             remark = tr(custom.remark, player=who(first.sheet))
-            yield Habit(remark, custom.cost, _meaning(group, value, evidence, game), marks, value)
+            yield Habit(remark, custom.cost, meaning(), marks, value)
         elif len(marks) > 1 and cost < most and (cost < _OWN_MEANING or is_suspect):
-            yield Habit("", cost, _meaning(group, value, evidence, game), marks, value, asks=each > _PLAIN)
+            yield Habit("", cost, meaning(), marks, value, asks=each > _PLAIN)
 
 
-def _meaning(group: Group, value: str, evidence: Evidence, game: Game) -> dict[FieldId, Costs]:
+def _meaning(group: Group, value: str, evidence: Evidence, game: Game, is_mixed: bool) -> dict[FieldId, Costs]:
+    """Where answers have shown the group to be mixed, a mark is as likely to mean what it looks like."""
     found = {}
     for field, member in group.chances.items():
         if value not in game.fields[field].values:
             continue
-        rest = 1 - member + member * math.exp(-_AS_IT_LOOKS * (field not in evidence.unknown))
+        rest = 1 - member + member * (1 if is_mixed or field in evidence.unknown else math.exp(-_AS_IT_LOOKS))
         chances = {other: rest * math.exp(-cost) for other, cost in evidence.costs[field].items()}
         best = 1.0 if field in evidence.unknown else math.exp(-min(evidence.costs[field].values()))
         chances[value] = min(best, member * best + chances.get(value, 0.0))

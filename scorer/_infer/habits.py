@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
 from scorer._games.habit import RULED_OUT, Costs, Habit
+from scorer._infer.doubt import MOST_QUESTIONS
 from scorer._infer.evidence import Evidence
 from scorer._infer.groups import Group, habits_of, is_unknown
 from scorer._infer.search import Search, Trial, surprise_of
@@ -20,6 +21,7 @@ _MOST_MENDED = 10.0  # a start that is this much worse than the best reading is 
 _SEARCHED = 3  # starts in each round
 _BUDGET = 2000  # readings tried in all, after which no new round begins
 _KEPT = 40  # readings of each search but the best one
+_UNLIKELY = 1.0  # a cost
 _ENOUGH = 3  # like corrections that nobody asked for, to show a habit
 
 Taken = tuple[int, ...]  # habits, by their places in a list
@@ -31,10 +33,11 @@ class Answers(NamedTuple):
     against: Set[FieldId] = frozenset()  # these were not asked for, and contradict it
 
     def _votes(self, habit: Habit) -> tuple[list[FieldId], list[FieldId]]:
-        """The habit's marks that were given its meaning, and those that were given another."""
+        """The habit's marks that were given its meaning, and those that were given one that it makes unlikely."""
         said = [field for field in habit.marks if field in self.values]
         ayes = [field for field in said if self.values[field] == habit.meaning]
-        return ayes, [field for field in said if field not in ayes]
+        costs = {field: habit.costs[field].get(self.values[field], RULED_OUT) for field in said if field not in ayes}
+        return ayes, [f for f, cost in costs.items() if not ayes or cost > min(habit.costs[f].values()) + _UNLIKELY]
 
     def confirm(self, habit: Habit) -> bool:
         ayes, noes = self._votes(habit)
@@ -127,6 +130,8 @@ class Explanations:
         unknown = [group for group in groups if is_unknown(group, self.evidence)]
         taken = self._first_guess(unknown)
         self._search(taken)
+        if self._least_questions(taken) > MOST_QUESTIONS:  # the sheets will be doubted, whatever is found
+            return self._found(taken, ran_out=False)
         search = self.searches[taken][1]
         most = search.best.total + self.reach + RULED_OUT * len(self.answers.values)
         suspects = search.suspects(search.best) | dict(search.best.changes).keys() | self.answers.values.keys()
@@ -152,6 +157,12 @@ class Explanations:
             if offered and is_new:
                 taken = self._adding(min(confirmed or offered, key=lambda i: self.habits[i].cost), taken)
         return taken
+
+    def _least_questions(self, taken: Taken) -> int:
+        """One for each of these habits that is not confirmed, and one for each other unknown mark."""
+        habits = [self.habits[i] for i in taken]
+        lone = self.evidence.unknown.difference(self.answers.values, *(habit.marks for habit in habits))
+        return sum(not self.answers.confirm(habit) for habit in habits) + len(lone)
 
     def _next(self, taken: Taken, mended: Reading) -> Taken:
         """The best habits one step away, or these. A search is slow, so it runs only where the starts do not tell."""

@@ -8,21 +8,23 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
-from scorer._games.habit import Costs
+from scorer._games.habit import RULED_OUT, Costs
 from scorer._games.written import is_play
 from scorer._infer.evidence import Evidence, likely, single
 from scorer._infer.habits import Answers, Found, Rival
-from scorer._model.field import Field, FieldId
+from scorer._infer.search import surprise_of
+from scorer._model.field import Field, FieldId, with_changes
 from scorer._model.match import Settles
 
 # Costs.
 _PLAIN = 8.0  # the rules ask before they overrule pencil this clear
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
+_ILLEGIBLE = 1.0  # of a mark's likeliest value; the rules do not choose another for it unasked
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
-_FEW = 3  # such marks in one foul; a longer row is not asked box by box
-EVEN_CHANCE = 0.5  # the most confidence in a field that cannot be read
+_FEW = 3  # like marks in one foul; a longer row is not asked box by box
+EVEN_CHANCE, UNSEEN = 0.5, 0.0  # the most confidence in a mark that cannot be read, and that in a covered field
 
 
 class Inference(NamedTuple):
@@ -46,18 +48,19 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     unseen = evidence.unseen - answers.values.keys()
     lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
     guessed = list(filter(None, _guessed(best, answers)))
-    always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found)]
+    always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found, evidence.unknown)]
     alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
     unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
-    always += resting_on(alike | (unclear - evidence.unknown), game, best.judged)
+    always += resting_on(unclear - evidence.unknown - alike, alike, game, best.judged)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     if asked := _telling(found.rivals, asked, game, margin):
         asked = _telling(found.rivals, asked, game, margin + ONCE_ASKING)
-    settles = {field: following for field in asked if (following := _following(field, found.rivals, asked))}
+    settles = {field: following for field in asked if (following := _following(field, found, asked))}
     asked.sort(key=lambda field: -max(map(len, settles.get(field, {}).values()), default=0))
     costs = _extra_costs(found)
     confidence = {field: 1 / sum(math.exp(-cost) for cost in own.values()) for field, own in costs.items()}
-    confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in unseen.union(lone, *guessed)}
+    confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in lone.union(*guessed)}
+    confidence |= dict.fromkeys(sorted(unseen), UNSEEN)
     unsure = {field: _offered(game.fields[field], best, costs[field], evidence, margin) for field in asked}
     return Inference(dict(best.fields), unsure, settles, confidence)
 
@@ -91,20 +94,22 @@ def _extra_costs(found: Found) -> dict[FieldId, Costs]:
     return extra
 
 
-def resting_on(unclear: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
-    """Of some marks that are not plain, or are read only by their likeness to others, those that a foul rests on."""
+def resting_on(unclear: Set[FieldId], alike: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
+    """Of the marks that are not plain, or are read only by their likeness to others, those that a foul rests on."""
     for foul in (issue for issue in count.issues if issue.code in game.rules):
-        if len(resting := [field for field in foul.fields if field in unclear]) <= _FEW:
+        yield from (field for field in foul.fields if field in unclear)
+        if len(resting := [field for field in foul.fields if field in alike]) <= _FEW:
             yield from resting
 
 
-def _overruled(found: Found) -> Iterator[FieldId]:
-    """Plain marks that the rules have read otherwise, where that matters."""
+def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:
+    """Marks that the rules have read otherwise where that matters, and that are plain, or hardly any value at all."""
     search = found.search
     best, ruling = search.best, stake(search.game, search.best.judged)
     for change in sorted(best.changes):
         is_plain = search.price[change] > (_PLAIN if change[1] and search.first[change[0]] else _PLAIN_INK)
-        if is_plain and stake(search.game, search.trial(best.changes - {change}).judged) != ruling:
+        is_illegible = _ILLEGIBLE < min(search.costs[change[0]].values()) and change[0] not in strange
+        if (is_plain or is_illegible) and stake(search.game, search.trial(best.changes - {change}).judged) != ruling:
             yield change[0]
 
 
@@ -148,14 +153,29 @@ def _denies_itself(rival: Rival, asked: Iterable[FieldId]) -> bool:
     return any(own and rival.fields.get(field, "") not in own for field, own in meanings)
 
 
-def _following(field: FieldId, rivals: Sequence[Rival], asked: Collection[FieldId]) -> dict[str, dict[FieldId, str]]:
+def _alone(field: FieldId, value: str, found: Found) -> Rival:
+    """The best reading, with only this field changed."""
+    best, search = found.rivals[0], found.search
+    fields, costs = with_changes(best.fields, [(field, value)]), search.costs[field]
+    judged, pencil = search.game.count(fields, search.coverage), costs.get(value, RULED_OUT)
+    extra = pencil - costs[best.fields.get(field, "")] + surprise_of(judged) - surprise_of(best.judged)
+    return Rival(best.cost + extra, fields, judged, best.habits)
+
+
+def _following(field: FieldId, found: Found, asked: Collection[FieldId]) -> dict[str, dict[FieldId, str]]:
     """For each answer, what it says about the marks that are not asked: how the best reading with it has them."""
-    best, readings = rivals[0], dict[str, Rival]()
+    rivals, readings = found.rivals, dict[str, Rival]()
+    best = rivals[0]
     like = {other for habit in best.habits if field in habit.marks for other in habit.marks}
-    for rival in rivals:
+    others = [other for other in asked if other != field]
+    # The other answers most likely agree with the best reading, so readings that do so too come first.
+    for rival in sorted(rivals, key=lambda one: any(one.fields.get(f) != best.fields.get(f) for f in others)):
         is_far_fetched = not like and rival.cost > best.cost + _PLAIN and any(habit.asks for habit in rival.habits)
-        if not is_far_fetched and not _denies_itself(rival, [field]):
+        if rival is best or not (is_far_fetched or _denies_itself(rival, [field])):
             readings.setdefault(rival.fields.get(field, ""), rival)
+    for answer, rival in readings.items():  # a search tries few of a number's values, so it may have missed the plainest
+        if not like and _differences(rival, best) - {field}:
+            readings[answer] = min(rival, _alone(field, answer, found), key=lambda one: one.cost)
     following = {
         answer: {f: rival.fields.get(f, "") for f in sorted(like | _differences(rival, best)) if f not in asked}
         for answer, rival in readings.items()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Set
 
 from scorer._games.habit import Habit
 from scorer._infer import doubt, owners, questions
-from scorer._infer.answers import like_marks
+from scorer._infer.answers import like_marks, mistaken_in
 from scorer._infer.chances import calibrated
 from scorer._infer.evidence import Evidence, from_candidates, join_candidates
 from scorer._infer.fitted import Fitted, shipped, way_of
@@ -30,14 +30,15 @@ def read(sheets: Sheets, fixed: Mapping[FieldId, str], kept: Unaided) -> Record:
     shown = tuple((role, *(tuple(moment.ids) for moment in moments)) for role, moments in sheets.moments.items())
     key = shown, repr(sheets.game.setup), sheets.doubt, tuple(sheets.remarks), language.get()
     unaided = aided = kept[key] = kept.get(key) or _read(sheets, Answers({}), fitted)
-    asked: set[FieldId] = set()
+    asked, mistaken = set[FieldId](), set[FieldId]()
     while more := (fixed.keys() & _open(aided)) - asked:  # an answer can bring up the next question
         asked |= more
-        aided = _read(sheets, Answers({field: fixed[field] for field in asked}, asked), fitted)
+        mistaken |= mistaken_in(aided, {field: fixed[field] for field in more})
+        aided = _read(sheets, Answers({f: fixed[f] for f in fixed if f in asked}, asked), fitted, mistaken)
     has_doubt = unaided.doubt or aided.doubt  # corrections can lift a doubt; what people vouch for raises none
     if unasked := fixed.keys() - asked:
         against = {field for field in unasked if fixed[field] != aided.fields.get(field, "")}
-        aided = _read(sheets, Answers(fixed, asked, against), fitted)
+        aided = _read(sheets, Answers(fixed, asked, against), fitted, mistaken)
     corrections = {field: unaided.fields.get(field, "") for field in fixed}
     return updated(aided, corrections=corrections, doubt=has_doubt and aided.doubt) if fixed else unaided
 
@@ -47,7 +48,7 @@ def _open(record: Record) -> set[FieldId]:
     return {*record.unsure, *(like for field in record.settles for like in like_marks(record, field))}
 
 
-def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
+def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldId] = frozenset()) -> Record:
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
     replies = {field: answers.values[field] for field in answers.asked}
@@ -58,8 +59,9 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
     fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
     habits = found.rivals[0].habits
+    seen = replies.keys() - evidence.unseen
+    mistaken = mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
-    mistaken = {field for field, reply in replies.items() if reply != next(iter(evidence.costs[field]))}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
     return updated(
         game.record(fields, sheets.coverage),
@@ -69,7 +71,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
         doubt=sheets.doubt
         or doubt.about_marks(sheets.views, evidence, fields, {*unsure, *mistaken}, explained)
         or doubt.about_play(game, fields, sheets.coverage, guessed)
-        or doubt.about_fouls(game, fields, sheets.coverage, mistaken - evidence.unseen),
+        or doubt.about_fouls(game, fields, sheets.coverage, answers.values.keys(), mistaken),
         remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),
     )
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import chain
 from typing import NamedTuple, Self
 
 from scorer._games.contract import Count, Game
@@ -61,13 +62,13 @@ class Search:
         self.best = self.trial(frozenset())
 
     def reading(self, changes: Changes) -> dict[str, str]:
-        reading = self.start | dict(changes)
+        reading = self.start | dict(sorted(changes))
         for field in (field for field, value in changes if not value):
             del reading[field]
         return reading
 
     def _pencil(self, changes: Changes) -> float:
-        return sum(map(self.price.__getitem__, changes))
+        return math.fsum(map(self.price.__getitem__, changes))  # exact, so that the set's order breaks no tie
 
     def trial(self, changes: Changes) -> Trial:
         if changes not in self.trials:
@@ -77,8 +78,10 @@ class Search:
         return self.trials[changes]
 
     def changed(self, trial: Trial, field: str, value: str) -> Trial:
-        rest = frozenset(change for change in trial.changes if change[0] != field)
-        return self.trial(rest if value == self.first[field] else rest | {(field, value)})
+        return self.trial(self._with(trial.changes, {field: value}))
+
+    def _with(self, changes: Changes, values: Mapping[str, str]) -> Changes:
+        return frozenset(item for item in (dict(changes) | dict(values)).items() if item[1] != self.first[item[0]])
 
     def _steps(self, trial: Trial, within: Iterable[str] | None = None) -> Iterator[Changes]:
         """One field changed, cheapest first, for as long as the rules could make up for it."""
@@ -137,18 +140,22 @@ class Search:
                         yield step
 
     def _renamed(self, trial: Trial) -> Iterator[Changes]:
-        """The fields of a finding that are read alike, all read as something else: a whole piece can be misread."""
-        chosen = self.first | dict(trial.changes)
+        """The fields of a finding that are read alike, all read as something else: a whole piece can be misread.
+
+        Those that are read as that already may take the old value in exchange.
+        """
+        chosen, suspects = self.first | dict(trial.changes), self.suspects(trial)
         alike: dict[tuple[str, str], list[str]] = {}
-        for field in sorted(self.suspects(trial) & chosen.keys()):
-            alike.setdefault((self.part(field), chosen[field]), []).append(field)
-        for fields in (fields for fields in alike.values() if len(fields) > 1):
-            rest = frozenset(change for change in trial.changes if change[0] not in fields)
-            for value in self.costs[fields[0]]:
-                if all(value in self.costs[field] for field in fields):
-                    step = rest.union((field, value) for field in fields if value != self.first[field])
-                    if self._pencil(step) < self.limit:
-                        yield step
+        for field, value in chosen.items():
+            alike.setdefault((self.part(field), value), []).append(field)
+        for (part, old), all_alike in alike.items():
+            fields = [field for field in all_alike if field in suspects]
+            for new in self.costs[fields[0]] if len(fields) > 1 else ():
+                renamed = dict.fromkeys(fields, new)
+                for values in (renamed, renamed | dict.fromkeys(alike.get((part, new), ()), old)):
+                    if all(value in self.costs[field] for field, value in values.items()):
+                        if self._pencil(step := self._with(trial.changes, values)) < self.limit:
+                            yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
         """Returns as soon as a step is clearly better, since the bounds are then tighter."""
@@ -173,7 +180,7 @@ class Search:
             return True
         others = (t for t in self.trials.values() if t is not best and t.judged.issues != best.judged.issues)
         detours = sorted(others, key=lambda t: t.total)[:_DETOURS]  # two misreads can hide each other
-        return any(self._explore(self._steps(t, self.suspects(t))) for t in detours)
+        return any(self._explore(chain(self._steps(t, self.suspects(t)), self._renamed(t))) for t in detours)
 
     def part(self, field: str) -> str:
         return self.game.fields[field].part
