@@ -18,6 +18,7 @@ from scorer._model.match import Settles
 
 # Costs.
 _PLAIN = 8.0  # the rules ask before they overrule pencil this clear
+_PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeliest
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
 _ILLEGIBLE = 1.0  # of a mark's likeliest value; the rules do not choose another for it unasked
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
@@ -106,11 +107,13 @@ def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:
     """Marks that the rules have read otherwise where that matters, and that are plain, or hardly any value at all."""
     search = found.search
     best, ruling = search.best, stake(search.game, search.best.judged)
-    for change in sorted(best.changes):
-        is_plain = search.price[change] > (_PLAIN if change[1] and search.first[change[0]] else _PLAIN_INK)
-        is_illegible = _ILLEGIBLE < min(search.costs[change[0]].values()) and change[0] not in strange
-        if (is_plain or is_illegible) and stake(search.game, search.trial(best.changes - {change}).judged) != ruling:
-            yield change[0]
+    for field, value in sorted(best.changes):
+        first, second, *_ = costs = search.costs[field]
+        most = _PLAIN_INK if "" in (first, value) else _PLAIN if value == second else _PLAIN_UNLIKE
+        if search.price[field, value] > most or (costs[first] > _ILLEGIBLE and field not in strange):
+            undone = search.trial(best.changes - {(field, value)})
+            if stake(search.game, undone.judged) != ruling:
+                yield field
 
 
 def _unvouched(found: Found, unseen: Collection[FieldId], margin: float) -> Iterator[FieldId]:
@@ -173,7 +176,7 @@ def _following(field: FieldId, found: Found, asked: Collection[FieldId]) -> dict
         is_far_fetched = not like and rival.cost > best.cost + _PLAIN and any(habit.asks for habit in rival.habits)
         if rival is best or not (is_far_fetched or _denies_itself(rival, [field])):
             readings.setdefault(rival.fields.get(field, ""), rival)
-    for answer, rival in readings.items():  # a search tries few of a number's values, so it may have missed the plainest
+    for answer, rival in readings.items():  # a search tries few of a number's values, and may miss the plainest
         if not like and _differences(rival, best) - {field}:
             readings[answer] = min(rival, _alone(field, answer, found), key=lambda one: one.cost)
     following = {

@@ -153,9 +153,9 @@ class Search:
             for new in self.costs[fields[0]] if len(fields) > 1 else ():
                 renamed = dict.fromkeys(fields, new)
                 for values in (renamed, renamed | dict.fromkeys(alike.get((part, new), ()), old)):
-                    if all(value in self.costs[field] for field, value in values.items()):
-                        if self._pencil(step := self._with(trial.changes, values)) < self.limit:
-                            yield step
+                    is_possible = all(value in self.costs[field] for field, value in values.items())
+                    if is_possible and self._pencil(step := self._with(trial.changes, values)) < self.limit:
+                        yield step
 
     def _explore(self, steps: Iterable[Changes]) -> bool:
         """Returns as soon as a step is clearly better, since the bounds are then tighter."""

@@ -12,13 +12,11 @@ from scorer._recognise import glare
 from scorer._recognise.classes import DIGITS
 from scorer._recognise.crops import CROPS, planes_of
 from scorer._recognise.networks import Candidates, Classifier, classify
-from scorer._recognise.spill import is_spilt
 from scorer._recognise.views import View
 
 _LEAST_SUPPORT = 0.7 * MATCHED  # with a worse match, something may lie on the field
 _MAYBE_BLANK = 0.02  # chance; a field that is more surely written in is not covered
 _LEAST_PRINT = 0.75  # share of a field's print that must show, or else it is covered
-_ONLY_A_TAIL = 0.97  # the chance that a box is blank, when its ink has spilt over from the next
 _AROUND_MM = 1.5  # takes in the lines round a field
 _FAINT_INK, _DIM_TONE = 0.08 * PAPER, 0.8 * PAPER  # either shows that the print is there
 _OTHER_MARK_VOTE = 0.1  # on which way is up, where a digit has 1
@@ -68,11 +66,6 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)
         for index in np.flatnonzero(unmatched):
             hidden[index] |= _print_shown(planes, rects[own][index]) < _LEAST_PRINT
-        if kind == Kind.NUMBER:
-            for index in np.flatnonzero(fields.blank + fields.hidden < _ONLY_A_TAIL):
-                if is_spilt(planes, rects[own][index]):
-                    fields.chances[index] *= 1 - _ONLY_A_TAIL
-                    fields.chances[index, 0] += _ONLY_A_TAIL
         fields.hide(hidden)
         glares[kind].add_doubt(fields)
     return candidates

@@ -19,7 +19,8 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import UNKNOWN
 
 _SIDE, _MOST_ROWS, _MOST_COLUMNS = 104, 9, 7  # millimetres, and boxes
-_AS_OURS, _GENTLE, _QUICK = 0.45, 0.8, 0.5  # shares of the sheets
+_AS_OURS, _GENTLE, _QUICK, _ADRIFT = 0.5, 0.85, 0.45, 0.17  # shares of the sheets
+_MOST_DRIFT = 0.3  # of a box's height, by which such a sheet's numbers stand too high or too low
 _CONTENTS = {
     "number": 0.77,
     "framed": 0.05,
@@ -32,7 +33,7 @@ _CONTENTS = {
     "figure": 0.02,
 }
 _RANGES = ((0, 10), (0, 5), (-9, 0), (10, 32), (10, 100), (-99, -9), (100, 400), (100, 1000))
-_RANGE_SHARES = np.array([1.6, 0.6, 0.25, 0.5, 0.9, 0.12, 0.3, 0.3])
+_RANGE_SHARES = np.array([1.3, 0.4, 0.25, 0.6, 1.2, 0.12, 0.4, 0.3])
 _REPEATS = 0.08  # share of the longer numbers that repeat a digit on purpose
 _TRIANGLE = np.array([[-0.5, 0.4], [0, -0.5], [0.5, 0.4]])
 _SQUARE = np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]])
@@ -183,7 +184,8 @@ def sheet(split: str, rng: Rng) -> Sheet:
         rng.choice([0.03, 0.3], p=[0.7, 0.3]),
     )
     pens, written = common.two_pens(writer.pen, rng), []
-    empty_rows = {y for y in sorted({rect[1] for rect in rects}) if rng.random() < 0.05}
+    drift = rng.choice([-1, 1], p=[0.3, 0.7]) * _MOST_DRIFT * height * (rng.random() < _ADRIFT)
+    empty_rows = {y for y in sorted({rect[1] for rect in rects}) if rng.random() < (0.35 if drift else 0.05)}
     empty = rng.choice([0.04, 0.5, 0.95], p=[0.91, 0.08, 0.01])
     for rect in rects:
         writer.pen = pens[rng.integers(2)]
@@ -192,7 +194,8 @@ def sheet(split: str, rng: Rng) -> Sheet:
         if rng.random() < card.specks:
             common.blemish(paper, writer, (rect[0] + (width - height) * rng.random(), rect[1], height, height))
         bare = rect[1] in empty_rows or rng.random() < empty
-        written.append(Written(Kind.NUMBER, rect, "") if bare else _box(paper, writer, rect, card))
+        moved = (rect[0], rect[1] + drift * rng.uniform(0.2, 1), width, height)
+        written.append(Written(Kind.NUMBER, rect, "") if bare else _box(paper, writer, moved, card)._replace(rect=rect))
     if rng.random() < 0.25:
         common.show_through(paper, writer, rects)
     common.scatter_tokens(paper, rects)

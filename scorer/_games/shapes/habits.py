@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from scorer._games.findings import Common
 from scorer._games.habit import Habit, Pencil, Sign, shading_as_a_cross
 from scorer._games.shapes.rules import Code
 from scorer._model.words import tr, tr_later
@@ -17,6 +18,7 @@ _CHOICES = [
 _RINGED = -5.0  # the ring itself speaks for the habit
 _MISSED_RING = 5.0  # less than a foul, so that a choice without any ring is asked about
 _MOST_FOULS = 2
+_OWN_NUMBERS = tr_later("Many of the numbers do not add up. The players may have their own way to write them.")
 
 CUSTOMS = (
     shading_as_a_cross(tr_later("The players seem to choose by shading a box, so shaded boxes were read as ticked.")),
@@ -34,10 +36,11 @@ SIGNS = (
         tr_later("The sheet hardly shows who divided and who took what. The choices may be marked in an unknown way."),
         by_size=True,
     ),
+    Sign([Common.UNFINISHED], 3, _OWN_NUMBERS, by_size=True),  # a pile is taken in both rounds, and none has a card
     Sign(  # an empty pile is left out, since a bad split can bring one with it
         [Code.BAD_VALUES, Code.BAD_SPLIT, Code.NO_SWAP, Code.NO_CHOICE],
         _MOST_FOULS,
-        tr_later("Many of the numbers do not add up. The players may have their own way to write them."),
+        _OWN_NUMBERS,
     ),
 )
 

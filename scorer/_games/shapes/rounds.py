@@ -73,7 +73,7 @@ def check(played: Round, reading: Reading, values: dict[Player, list[int]]) -> I
     number, place = played.number, f"r{played.number}"
     if not played.played:
         text = tr("Round {number} is still to come: the counts of both piles are missing.", number=number)
-        yield Issue(Common.UNFINISHED, None, place, played.ids(*PILES), text)
+        yield Issue(Common.UNFINISHED, None, place, played.ids(*PILES), text, slips=1 + bool(played.taken))
         return
     for shape, one, two in zip(SHAPES, played.piles[1], played.piles[2]):
         if one + two != CARDS_A_SHAPE:
