@@ -14,10 +14,10 @@ from calibration.simulate.kits import VERSIONS, blank_sheets
 from calibration.simulate.paper import noise, printed
 from calibration.training.sheets.common import PAPER_PPM
 from scorer._art.figures import rounded
-from scorer._games import registry
+from scorer._games import registry, shipped
 from scorer._locate.images import PPM
 from scorer._locate.template import draw_blank
-from scorer._model.field import Kind
+from scorer._model.field import CARD, Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
 
@@ -36,7 +36,8 @@ class Blank(NamedTuple):
 
 @cache
 def _kit_sheet(game: str, sheet: str, version: int, ppm: int) -> Blank:
-    page = registry.find(game).kit.sheet(sheet, None, version)
+    rules = registry.find(game)()
+    page = rules.kit.sheet(sheet, rules.setup, version)
     expected = draw_blank(page)
     left, top = (round(v * PAPER_PPM) for v in page.frame.origin("a4"))
     picture = blank_sheets(game, None, "a4", ppm, version)[sheet].picture
@@ -70,6 +71,13 @@ def _around(blank: Blank, kind: Kind, width: int, height: int, rng: Rng) -> Blan
     page_height, page_width = (side // PPM for side in blank.expected.shape)
     left, top = np.clip([x + (w - width) / 2, y + (h - height) / 2], 0, [page_width - width, page_height - height])
     return _part(blank, int(left), int(top), width, height)
+
+
+def card(side: int, rng: Rng) -> Blank:
+    """A square of one of our score cards, with only its boxes for numbers."""
+    whole = _kit_sheet(str(rng.choice(shipped.NAMES)), CARD, VERSIONS[-1], int(rng.choice(_RENDERED_PPM)))
+    part = _around(whole, Kind.NUMBER, side, side, rng)
+    return part._replace(places=[place for place in part.places if place[0] == Kind.NUMBER])
 
 
 def band(blank: Blank, kind: Kind, height: int, rng: Rng) -> Blank:

@@ -19,7 +19,7 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import UNKNOWN
 
 _SIDE, _MOST_ROWS, _MOST_COLUMNS = 104, 9, 7  # millimetres, and boxes
-_AS_OURS, _GENTLE, _QUICK, _ADRIFT = 0.5, 0.85, 0.45, 0.17  # shares of the sheets
+_OURS, _AS_OURS, _GENTLE, _QUICK, _ADRIFT = 0.25, 0.35, 0.85, 0.45, 0.17  # shares of the sheets
 _MOST_DRIFT = 0.3  # of a box's height, by which such a sheet's numbers stand too high or too low
 _CONTENTS = {
     "number": 0.77,
@@ -173,7 +173,7 @@ def _pick_writer(split: str, height: float, rng: Rng) -> Writer:
 
 
 def sheet(split: str, rng: Rng) -> Sheet:
-    blank = _designed(rng)
+    blank = blanks.card(_SIDE, rng) if rng.random() < _OURS else _designed(rng)
     paper, rects = Paper(printed(blank.picture, rng), PAPER_PPM, rng), [rect for _, rect in blank.places]
     writer, (_, _, width, height) = _pick_writer(split, rects[0][3], rng), rects[0]
     room = np.where(np.array(_RANGES)[:, 0] >= 100, min(1.5, width / 16), 1)

@@ -31,7 +31,7 @@ _TIPS = 17.0
 _SUM_DIGITS = 3
 _PACKINGS = ((1, 1), (1, 8), (2, 8), (3, 8), (4, 8))  # the most numbers and ticks of one player in a row
 _MOST_ASPECT = 3.0  # of a box, as the networks know them
-_THIN, _BOLD = 0.25, 0.6
+_THIN, _BOLD = 0.25, 0.5
 _GAP = 1.3  # between two lines of a label
 _LETTER, _CAPITAL = 0.19, 0.243  # across and up, for each point of a font's size
 
