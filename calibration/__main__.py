@@ -70,18 +70,17 @@ def evaluate(
     ] = None,
 ) -> None:
     """Print the accuracy figures."""
-    from calibration.measure import golf, jobs, learning, own, real, simulated, tables, whole_cards
+    from calibration.measure import golf, jobs, learning, own, real, simulated, tables
 
     if photos:
         print(own.describe(own.measure(photos)))
         return
     _need_data(split := choose([split], _SPLITS, "split")[0])
     counts = {"ordinary": ordinary, "bad": bad, "covers": bad, "grids": grids, "habits": habits, "strange": habits}
-    planned = simulated.plan(counts | {"held-out": held_out, "learned": learned}, split)
+    planned = simulated.plan(counts | {"held-out": held_out, "learned": learned, "cards": cards}, split)
     trials = simulated.measure(planned, WORK / "matches")
     print(simulated.describe(trials), end="\n\n")
     print(learning.describe(unaided, jobs.first_seed(split)), end="\n\n")
-    print(whole_cards.describe(cards, split, jobs.first_seed(split)), end="\n\n")
     series = {"simulated photos": simulated.confidences(trials)}
     if real.FOLDER.is_dir():
         measured = real.measure(baseline=True)

@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from calibration.measure import jobs, trial
-from calibration.measure.jobs import LEARNED, LEARNED_BAD, Job
+from calibration.measure.jobs import CARD, LEARNED, LEARNED_BAD, Job
 from calibration.measure.tables import Confidences, calibration_table, share, table
 from calibration.measure.trial import Trial
 from calibration.simulate import matches, unmarked
 from calibration.workers import pool
-from scorer._games.registry import GAMES
 
 FEW_QUESTIONS = 4
 GROUPS: dict[str, Sequence[str]] = {
@@ -26,7 +25,9 @@ GROUPS: dict[str, Sequence[str]] = {
     "strange": matches.STRANGE_HABITS,
     "held-out": matches.HELD_OUT_HABITS,
     "learned": [LEARNED, LEARNED_BAD],
+    "cards": [CARD],
 }
+_BY_GAME = ("ordinary", "learned", "cards")
 
 
 def run(job: Job, folder: Path | None = None) -> Trial:
@@ -75,11 +76,12 @@ def describe(trials: Mapping[Job, Trial]) -> str:
         return [one for job, one in trials.items() if job.condition in conditions and game in (None, job.game)]
 
     by_game = {
-        f"{condition}, {game.name}": among([condition], game.name)
-        for condition in (*GROUPS["ordinary"], *GROUPS["learned"])
-        for game in GAMES
+        f"{condition}, {game}": among([condition], game)
+        for group in _BY_GAME
+        for condition in GROUPS[group]
+        for game in jobs.games_of(condition)
     }
-    rest = {group: conditions for group, conditions in GROUPS.items() if group not in ("ordinary", "learned")}
+    rest = {group: conditions for group, conditions in GROUPS.items() if group not in _BY_GAME}
     each = {name: among([name]) for group, conditions in rest.items() if group != "held-out" for name in conditions}
     summary = by_game | {group: among(conditions) for group, conditions in rest.items()}
     parts = [outcomes("simulated", summary), calibration_table(confidences(trials)), outcomes("condition", each)]

@@ -9,25 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from calibration.kept import kept
-from calibration.measure import jobs, simulated, trial
+from calibration.measure import jobs, simulated
 from calibration.measure.jobs import Job, Scanned
-from calibration.simulate import cards
 from calibration.simulate.matches import BEGUN, COVERS
 from calibration.training import labelled, margins
 from calibration.training.chances import fit_likeness, fit_weights
 from calibration.training.labelled import Labelled
 from calibration.workers import pool
-from scorer import _pipeline
-from scorer._games import registry, shipped
 from scorer._infer.fitted import Fitted, way_of
-from scorer._io.sources import Source
 from scorer._model.field import Kind
-from scorer._model.said import Said
 
 # With these habits a mark means something other than it looks, so the match does not say what a network should see.
 _OTHER_MEANINGS = ("shaded-boxes", "ringed-labels", "tick-and-cross", "marked-leftovers", "numbered-once", "tallies")
 _BEGUN = 8  # matches of each game
-_PLAYERS = (4, 2, 4, 3)  # on one score card after another
 _CHUNK = 8  # jobs that a worker takes at a time
 
 
@@ -39,28 +33,18 @@ def _of_match(job: Job, work: Path) -> list[tuple[str, Labelled]]:
     return labelled.of_match(kept_scan(job, work), is_covered=job.condition in (*COVERS, "thumb", "overlap"))
 
 
-def _of_card(name: str, seed: int, work: Path) -> list[tuple[str, Labelled]]:
-    """Only its numbers: the boxes are fitted on the games that have many."""
-    play = partial(cards.simulate, registry.find(name)(), _PLAYERS[seed % len(_PLAYERS)], seed, "check")
-    truth, photos = kept(work / "matches" / f"{name}.{seed}.check.pickle", play)
-    scans = list(_pipeline.scan_all([Source("photo", photo) for photo in photos], Said(), trial.TOOLS))
-    return [pair for pair in labelled.of_match(Scanned(scans, truth, Said()), False) if pair[0] == Kind.NUMBER]
-
-
 def _results(job: Job, work: Path, fitted: Fitted) -> tuple[str | None, list[str]]:
     match = kept_scan(job, work)
     return next((way_of(view) for scan in match.scans for view in scan.views), None), margins.results(match, fitted)
 
 
-def gather(sheets: Mapping[str, int], matches: list[Job], each_card: int, work: Path) -> dict[str, list[Labelled]]:
-    """By the kind of field. Each shipped score card is played `each_card` times."""
+def gather(sheets: Mapping[str, int], matches: list[Job], work: Path) -> dict[str, list[Labelled]]:
+    """By the kind of field."""
     seeds = [(kind, seed) for kind, count in sheets.items() for seed in range(count)]
     by_kind = defaultdict(list)
     with pool() as workers:
         found = [*workers.map(labelled.of_sheet, *zip(*seeds), chunksize=_CHUNK)]
         found += workers.map(partial(_of_match, work=work), matches, chunksize=_CHUNK)
-        for name in shipped.NAMES:
-            found += workers.map(partial(_of_card, name, work=work), range(each_card), chunksize=_CHUNK)
     for kind, own in (pair for part in found for pair in part):
         by_kind[kind].append(own)
     return dict(sorted(by_kind.items()))
@@ -73,16 +57,16 @@ def fit_chances(by_kind: Mapping[str, list[Labelled]]) -> tuple[Fitted, dict[str
     return Fitted(likeness, {kind: fit[0] for kind, fit in fits.items()}, {}), {k: fit[1] for k, fit in fits.items()}
 
 
-def calibrate(
-    sheets: Mapping[str, int], matches: Mapping[str, int], each_card: int, work: Path
-) -> tuple[Fitted, dict[str, Any]]:
+def calibrate(sheets: Mapping[str, int], matches: Mapping[str, int], work: Path) -> tuple[Fitted, dict[str, Any]]:
     """On so many sheets of each kind, and matches of each group. Also returns the figures of the fit."""
     planned = simulated.plan(matches, "check")
-    plain = [job for job in planned if job.condition not in _OTHER_MEANINGS] + jobs.plan({BEGUN: _BEGUN}, "check")
-    fitted, figures = fit_chances(kept(work / "labelled.pickle", partial(gather, sheets, plain, each_card, work)))
+    plain = [job for job in planned if job.condition not in _OTHER_MEANINGS]
+    plain += jobs.plan({BEGUN: _BEGUN * ("ordinary" in matches)}, "check")
+    fitted, figures = fit_chances(kept(work / "labelled.pickle", partial(gather, sheets, plain, work)))
     with pool() as workers:
         tried = list(workers.map(partial(_results, work=work, fitted=fitted), planned, chunksize=_CHUNK))
-    by_way = {way: {job: own for job, (found, own) in zip(planned, tried) if found == way} for way in margins.WAYS}
+    ways = sorted({way for way, _ in tried if way})
+    by_way = {way: {job: own for job, (found, own) in zip(planned, tried) if found == way} for way in ways}
     counts = {
         way: {
             margin: dict(sorted(Counter(column).items())) for margin, column in zip(margins.MARGINS, zip(*own.values()))

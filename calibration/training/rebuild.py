@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from calibration import sources
 from calibration.training import files, store
-from calibration.training.calibrate import as_content, calibrate, fit_chances, gather
+from calibration.training.calibrate import as_content, calibrate
 from calibration.training.fit import fit, trained
 from calibration.training.losses import HALF
 from calibration.workers import pool
@@ -28,22 +28,19 @@ class Plan(NamedTuple):
     steps: dict[str, int]
     sheets: dict[str, int]  # to calibrate on
     matches: dict[str, int]  # too, for each game and condition of these groups
-    cards: int  # too, for each shipped game file
 
 
 FULL = Plan(
     {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260},
     {"digits": 16_000, "numbers": 64_000, "marks": 44_000, "owners": 11_000},
     {"digits": 600, "boxes": 500, "maps": 200, "numbers": 500},
-    {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8},
-    40,
+    {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8, "cards": 50},
 )
 SMOKE = Plan(
     dict.fromkeys(FULL.batches, 1),
     dict.fromkeys(FULL.steps, 10),
     dict.fromkeys(FULL.sheets, 10),
-    dict.fromkeys(("ordinary", "grids"), 1),
-    1,
+    dict.fromkeys(("ordinary", "grids", "cards"), 1),
 )
 _QUEUES = (("digits", "numbers"), ("marks", "owners"))  # one a core; `numbers` starts from `digits`
 
@@ -93,19 +90,20 @@ def rebuild(plan: Plan, work: Path, models: Path) -> None:
     """
     record = {"plan": plan._asdict(), "data": sources.checksums(), "software": _software()}
     _make_networks(_QUEUES, plan, work, models)
-    calibration, figures = calibrate(plan.sheets, plan.matches, plan.cards, work)
+    calibration, figures = calibrate(plan.sheets, plan.matches, work)
     _ship(calibration, record | figures, models)
 
 
 def rebuild_numbers(plan: Plan, work: Path, models: Path) -> None:
     """Only the steps that make `numbers` and its chances, on top of the files in `models`. No other depends on them."""
     steps = {part: getattr(plan, part)["numbers"] for part in ("batches", "steps", "sheets")}
-    later = {"plan": steps | {"cards": plan.cards}, "data": sources.checksums(), "software": _software()}
+    cards = {"cards": plan.matches["cards"]}
+    later = {"plan": steps | cards, "data": sources.checksums(), "software": _software()}
     work.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(models / "digits.npz", work / "digits.npz")
     _make_networks((("numbers",),), plan, work, models)
-    own, figures = fit_chances(gather({"numbers": steps["sheets"]}, [], plan.cards, work))
+    own, figures = calibrate({"numbers": steps["sheets"]}, cards, work)
     before, record = (json.loads((models / name).read_bytes()) for name in (fitted.FILE, RECORD))
     likeness, weights, margins = fitted.Fitted.parse(before)
-    calibration = fitted.Fitted(likeness | own.likeness, weights | own.weights, margins)
-    _ship(calibration, record | {"chances": record["chances"] | figures, _LATER: later}, models)
+    calibration = fitted.Fitted(likeness | own.likeness, weights | own.weights, margins | own.margins)
+    _ship(calibration, record | {key: record[key] | figures[key] for key in figures} | {_LATER: later}, models)

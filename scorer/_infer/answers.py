@@ -1,6 +1,5 @@
 """Answers and corrections for a match file. Its photos are gone, so it says itself what else an answer settles."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from scorer._games.registry import game_of
@@ -23,12 +22,12 @@ def mistaken_in(record: Record, replies: Mapping[FieldId, str]) -> set[FieldId]:
 
 
 def _settled(record: Record, field: FieldId, answer: str) -> Mapping[FieldId, str]:
-    """A number may be any of a thousand, so the file lists only some. Marks that follow each of those follow any."""
+    """A number may be any of a thousand, so the file lists only some. Its like marks follow any other too."""
     ways = record.settles[field]
     if answer in ways or game_of(record).fields[field].kind != Kind.NUMBER:
         return ways.get(answer, {})
-    follow = Counter(other for value, own in ways.items() for other in own if own[other] == value)
-    return {other: answer for other, times in follow.items() if 2 * times > max(2, len(ways))}
+    read = record.fields.get(field, "")
+    return {other: answer for other, value in ways.get(read, {}).items() if value == read}
 
 
 def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scorer._locate.located import GridLabel
+from scorer._model.field import Kind
 from scorer._model.photo import Array
 from scorer._recognise.networks import MODELS
 from scorer._recognise.views import View
@@ -57,5 +58,7 @@ def shipped() -> Fitted:
 
 
 def way_of(view: View) -> str:
-    """How the sheet was found."""
+    """How the sheet was found. A score card is a way of its own, since few rules check its numbers."""
+    if Kind.NUMBER in view.candidates:
+        return "card"
     return "grid" if isinstance(view.label, GridLabel) else "learned" if view.is_learned else "printed"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Mapping, Set
 
 from scorer._games.habit import Habit
@@ -19,6 +20,7 @@ from scorer._model.words import language
 from scorer._papers.sheets import Sheets
 from scorer._recognise.networks import Candidates
 
+_WARIER = 1.5  # the margin grows by this times the log of the marks that answers show to be misread
 _SURE = 0.99  # the confidence of a blank is stored only below this
 
 Unaided = dict[Hashable, Record]  # readings without answers, which a caller may keep from one answer to the next
@@ -52,6 +54,9 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldI
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
     replies = {field: answers.values[field] for field in answers.asked}
+    seen = replies.keys() - evidence.unseen
+    mistaken = mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
+    margin += _WARIER * math.log(max(1, len(mistaken - evidence.unknown)))
     evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
@@ -59,8 +64,6 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldI
     found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
     fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
     habits = found.rivals[0].habits
-    seen = replies.keys() - evidence.unseen
-    mistaken = mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
     return updated(

@@ -14,11 +14,9 @@ from scorer._model.field import WHOLE_NUMBERS, FieldId, Letter, Reading
 from scorer._model.words import listed, tr, tr_n, who
 
 _MOST_NAMED = 3  # blank boxes, in a sentence
-_LONG_COLUMN = 4  # boxes
 # Minus the log of how rare each is in play.
 _FOUL, _WILD_NUMBER = 5.5, 3.0  # the second is on top, for more digits than any allowed number has
 _UNFINISHED, _UNWORKABLE = 4.0, 8.0
-_LONE_MARK = 5.0  # in a long column: more likely a speck than a player
 _NO_TICK_BUT_SHADING = 4.0  # of each such box, which may be how this player ticks
 _SLIP, _MOST_FOR_ITS_SIZE = 1.5, 2.5  # on top of what any wrong sum costs: it has to be off by just so much
 _NOT_CARRIED = 1.5  # a right sum, made of the player's own wrong one
@@ -80,7 +78,6 @@ class Column:
         found = [*self._not_allowed(), *self._fouls(), *self._unfinished(), *self._unworkable(), *self._miscounts()]
         marks = list(self.marks.values())
         surprise = sum(surprise for _, surprise in found)
-        surprise += _LONE_MARK * (len(marks) == 1 and len(self.numbers) >= _LONG_COLUMN)
         surprise += _NO_TICK_BUT_SHADING * marks.count("spent") * ("x" not in marks)
         return [issue for issue, _ in found], surprise
 

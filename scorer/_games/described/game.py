@@ -21,7 +21,9 @@ _COLUMNS_KEPT = 1024  # about as many as one search tries
 _USUAL_NUMBERS = range(-3, 13)  # what a mark of the players' own may stand for, where the file does not say
 _MOST_USUAL = 32
 _MOST_NOT_ALLOWED = 4
-_TOO_FEW_PLAYERS = 4.0  # minus the log of how rare that is
+# Minus the log of how rare each is in play.
+_TOO_FEW_PLAYERS = 4.0
+_STRAY_MARK, _FAR_BEHIND = 5.0, 4  # where another has so many times the marks, one is likelier a speck or a spill
 _A_SLIP = tr_later("A number was written in the wrong box.")
 
 
@@ -109,6 +111,8 @@ class Described(contract.Game):
         columns = self._columns(reading)
         issues = [issue for column in columns for issue in column.findings[0]]
         surprise = sum(column.findings[1] for column in columns)
+        sizes = [len(column.marks) for column in columns]
+        surprise += _STRAY_MARK * sum(size for size in sizes if _FAR_BEHIND * size <= max(sizes))
         if len(columns) < self.fewest_players:
             text = tr_n("The game needs {n} player.", "The game needs {n} players.", self.fewest_players)
             issues.append(Issue(Common.UNFINISHED, None, "", (), text if columns else tr("The card is blank.")))
