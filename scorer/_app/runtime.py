@@ -45,7 +45,8 @@ _STAND_INS = {
     "reportlab/graphics/barcode/__init__.py": b"",
     "PIL/__init__.py": b"Image = None\n",  # ReportLab imports it, but uses it only for bitmaps
 }
-_SOURCE_TO_SHORTEN = re.compile(r"(?!lib/python/_?pyodide/).*\.py")  # Pyodide reads its own docstrings
+# Pyodide reads its own docstrings, and numpy.ma those of `numeric`.
+_SOURCE_TO_SHORTEN = re.compile(r"(?!lib/python/_?pyodide/|.*/numpy/_core/numeric\.py).*\.py")
 _EMBEDDED_WASM = re.compile(r"(?<=return )binaryDecode\('(.*)'\)(?=\}function getBinarySync)", re.DOTALL)
 _CHANGED = "// Changed by `scorer app`: {}.\n"
 

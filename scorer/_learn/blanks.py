@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from scorer._games.areas import areas_of, missing, pages_of
+from scorer._games.areas import Area, areas_of, missing, pages_of
 from scorer._games.contract import Game
 from scorer._io.sources import Source
 from scorer._learn.areasfile import load_areas
@@ -14,7 +14,7 @@ from scorer._learn.proposal import Blank, Proposal, propose
 from scorer._model.errors import InputError, UsageError
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.photo import Photo
-from scorer._model.words import printable, tr_n
+from scorer._model.words import printable
 
 MOST_BLANKS = 12  # pages, counting those of rules and cards
 
@@ -85,6 +85,10 @@ def _each_players(game: Game, proposals: list[Proposal]) -> list[Proposal]:
     ]
 
 
+def _with_its_count(area: Area) -> str:
+    return f"{area.id} ({len(area.fields)} {'box' if len(area.fields) == 1 else 'boxes'})"
+
+
 def _unnamed(
     game: Game, blanks: Sequence[Blank], whole: dict[str, list[Proposal]], partial: dict[str, list[Proposal]]
 ) -> UnnamedError:
@@ -96,9 +100,7 @@ def _unnamed(
         if free:
             best = max(free, key=lambda one: (len(one.named), len(one.blank.boxes.rects)))
             chosen[best.blank] = best
-            lacking = ", ".join(
-                f"{area.id} ({tr_n('{n} box', '{n} boxes', len(area.fields))})" for area in best.missing
-            )
+            lacking = ", ".join(map(_with_its_count, best.missing))
             lines.append(f"{best.blank.photo.name}: these areas of the {page} sheet were not found: {lacking}.")
         else:
             lacking = ", ".join(area.id for area in missing(areas_of(game, page), ()))

@@ -77,8 +77,8 @@ def find_boxes(picture: Array, rect: Array, shapes: Shapes, count: int, figures:
     found = [
         family
         for family in families(shapes.rects)
-        if _are_among(family.boxes, shapes.rects[shapes.neat])
-        or (figures and _are_among(family.boxes, shapes.rects[shapes.sharp]) and _are_figures(picture, family.boxes))
+        if are_among(family.boxes, shapes.rects[shapes.neat])
+        or (figures and are_among(family.boxes, shapes.rects[shapes.sharp]) and _are_figures(picture, family.boxes))
     ]
     if count == 1:  # a detail of an icon is no box, nor is a box that has merged with its label
         found = [family for family in found if len(family.boxes) > 1 or (family.boxes[0, 2:] > rect[2:] / 2).any()]
@@ -99,7 +99,7 @@ def find_boxes(picture: Array, rect: Array, shapes: Shapes, count: int, figures:
     return in_reading_order(max(outermost or found, key=lambda family: family.votes.sum()).boxes)
 
 
-def _are_among(boxes: Array, traced: Array) -> bool:
+def are_among(boxes: Array, traced: Array) -> bool:
     """Whether most of them are. Icons and artwork spoil the outlines of some."""
     same = abs(boxes[:, None] - traced).max(axis=2) < _MOST_OVERLAP * boxes[:, 2:].min()
     return bool(same.any(axis=1).mean() >= 0.5)

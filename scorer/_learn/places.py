@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from scorer._games.areas import Area
-from scorer._learn.boxes import FIGURE_ASPECT, cover, families, find_boxes, in_reading_order, with_lookalikes
+from scorer._learn.boxes import FIGURE_ASPECT, are_among, cover, families, find_boxes, in_reading_order, with_lookalikes
 from scorer._learn.ruled import GUTTER, are_ruled, find_cells, find_table
 from scorer._learn.survey import boxes_among
 from scorer._learn.tracing import Shapes, bounds, encloses, holds, shapes_in, whole
@@ -91,7 +91,9 @@ def _boxes(picture: Array, rect: Array, shapes: Shapes, area: Area, aspect: floa
 
     if not fits(boxes := first()) and _better(other := second(), boxes, area, aspect):
         boxes = other
-    if 0 < len(boxes) < count and aspect < WIDEST and fits(more := with_lookalikes(picture, rect, boxes)):
+    # One letter is like another, so only true boxes are completed by their look.
+    is_short = 0 < len(boxes) < count and aspect < WIDEST and are_among(boxes, shapes.rects[shapes.neat])
+    if is_short and fits(more := with_lookalikes(picture, rect, boxes)):
         boxes = more
     if area.columns and not fits(boxes) and len(boxes) > _MOST_OF_A_GRID * count:
         boxes = _completed(boxes)

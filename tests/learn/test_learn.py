@@ -144,4 +144,5 @@ def test_a_page_with_too_little_print_is_refused(cli, tmp_path, grids):
     (tmp_path / "areas.json").write_text(json.dumps({"pages": [{"sheet": "player", "areas": areas}]}))
     blank = save(tmp_path / "bare.png", page)
     result = cli("learn", "split-fit", blank, "--areas", tmp_path / "areas.json", "-o", tmp_path / "x.kit")
-    assert (result.code, "bare.png: the page has too little print" in result.err) == (5, True)
+    cause = "the page has too little print" if grids else "area g1 has the wrong number of boxes: 0 found"
+    assert (result.code, f"bare.png: on the sheet player, {cause}" in result.err) == (5, True)

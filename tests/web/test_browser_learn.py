@@ -81,8 +81,9 @@ def test_groups_are_named_by_taps_and_neither_back_nor_a_reload_loses_them(phone
     design = worded.design(options.game("shapes"), 2)
     page = phones(f"{server.url}#/learn")
     tap(page, "Cut and choose shapes", "radio")
-    give_blank(page, png(np.fliplr(use.pictures(design)[0])), "Theirs.png")  # mirrored, its labels name nothing
+    give_blank(page, png(np.fliplr(use.pictures(design)[0])), "Theirs.png")  # mirrored, its words name nothing
     expect(page.locator(".canvas img")).to_be_visible(**SLOW)
+    page.get_by_label("Area").select_option(index=0)
     check_screen(page, "learn-tap")
     touch_canvas(page, (0.2, 0.6))
     expect(page.get_by_text("No group with that many boxes")).to_be_visible()

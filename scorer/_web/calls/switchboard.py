@@ -64,6 +64,7 @@ _CALLS: dict[str, Callable[..., Json | Download]] = {
     "learn_check": learning.check,
     "keep_kit": learning.keep_kit,
     "kit_file": learning.kit_file,
+    "rename_kit": learning.rename_kit,
     "delete_kit": learning.delete_kit,
 }
 # These take a core for about a second, and much memory.

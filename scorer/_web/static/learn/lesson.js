@@ -148,8 +148,8 @@ export class Lesson {
     this.page.outline = { blank, count, index, page: this.page.page, areas: {} };
   }
 
-  turnTo(index) {
-    this.#useBlank({ ...this.page.outline, index });
+  turnTo(index, ofFile = this.page.outline) {
+    this.#useBlank({ ...ofFile, index });
     this.changed();
   }
 
@@ -211,7 +211,7 @@ export class Lesson {
     if (this.at.page + 1 === this.pages.length) return this.#work(() => this.#learn());
     const { outline } = this.page;
     this.#goTo("blank", { page: this.at.page + 1, area: 0 });
-    if (!this.page.outline && outline.index + 1 < outline.count) this.turnTo(outline.index + 1);
+    if (!this.page.outline && outline.index + 1 < outline.count) this.turnTo(outline.index + 1, outline);
   }
 
   async #learn() {
