@@ -100,9 +100,9 @@ def test_groups_are_named_by_taps_and_neither_back_nor_a_reload_loses_them(phone
     expect(named).to_have_count(4)
     tap_groups("r1.pile1", "r1.pile2", "r1.took", "r2.divider", "r2.pile1", "r2.pile2", "r2.took")
     expect(named).to_have_count(10)
-    page.goto(f"{server.url}#/sheets")
-    tap(page, "Learn a sheet")
-    tap(page, "This page is done")
+    page.goto(f"{server.url}#/sheets")  # as Back does, when it is pressed often enough
+    for step in ("Learn a sheet", "Next", "Use this page", "This page is done"):
+        tap(page, step)
     expect(page.get_by_label("Name of this sheet")).to_have_value("Theirs", **SLOW)
 
 
