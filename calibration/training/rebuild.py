@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 
 FULL = Plan(
     {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260},
-    {"digits": 16_000, "numbers": 64_000, "marks": 44_000, "owners": 11_000},
+    {"digits": 16_000, "numbers": 42_000, "marks": 44_000, "owners": 11_000},
     {"digits": 600, "boxes": 500, "maps": 200, "numbers": 500},
     {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8, "cards": 50},
 )
