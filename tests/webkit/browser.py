@@ -100,4 +100,4 @@ class Page:
         if folder := os.environ.get("SCORER_SCREENSHOTS"):
             self.driver.save_screenshot(Path(folder) / f"webkit-{name}.png")
         assert self.run(_STICKING_OUT, "body *") == []
-        assert self.find("main").rect["height"] > HEIGHT / 3
+        assert self.run("return document.querySelector('main').offsetHeight") > HEIGHT / 3

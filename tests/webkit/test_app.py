@@ -155,9 +155,10 @@ def test_each_tab_of_the_library_fits_and_a_kit_carries_the_address(page, host):
 
 
 def test_the_app_starts_again_without_its_host(page, host):
-    page.add(SAMPLES / "shapes.json")
+    """Under a driver, WebKit is private and keeps no matches."""
     files, host.files = host.files, {}
     page.driver.refresh()
     page.find("html[data-offline][data-ready]")
+    page.add(SAMPLES / "shapes.json")
     host.files = files
     page.expect_totals(sample_verdict("shapes").totals)
