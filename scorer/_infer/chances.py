@@ -15,6 +15,7 @@ _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_N
 FIRM, _BARE = 0.7, 0.25  # of the sheet's usual stroke
 _AGAINST_THE_INK = 3.0  # a cost
 _NO_MARK = 0.8  # chance
+_A_MARK, _ODD = 0.6, 0.02  # ink this dark, with this chance of being unknown, is no speck
 # On a sheet unlike all that it was fitted on, a perceptron gives anything. So no class gains more than this on the
 # network's likeliest.
 MOST_GAIN = 2.0
@@ -81,6 +82,9 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     if kind != Kind.EDGE:  # the side of a large X is firm ink, and no cut
         shifts += _by_the_ink(candidates)
     result = candidates._replace(chances=np.exp(log_softmax(logs + shifts)))
+    if kind in (Kind.BOX, Kind.DIGIT):  # blank means bare paper, but the networks take a dot or a dash for dirt
+        is_odd = (candidates.pressure > _A_MARK) & (candidates.chance(UNKNOWN) > _ODD)
+        result.take_for(UNKNOWN, result.looks_blank & is_odd)
     # The writer's other scribbles can show that a dark patch is one more, but nothing makes a cover bare paper.
     result.hide(candidates.is_covered & (candidates.hidden + candidates.blank > _NO_MARK))
     return result

@@ -22,6 +22,8 @@ _USUAL_INK = 0.30 * PAPER  # assumed where too little is written to measure the 
 _WRITTEN = 0.35  # of the darkest strokes on a sheet; paler fields do not count as written in
 SOME_PRINT = 40  # of 255, in the blank: ink there may be print and not pencil
 _LEAST_SHADE, _BEYOND_SHADE = 0.12, 0.4  # darkness, where 1 is black; and the share of it that may go on past a side
+_SOLID, _BESIDE_SOLID, _SAME_TONE = 0.55 * PAPER, 0.7 * PAPER, 0.1 * PAPER
+_MOST_TOKENS, _NEARLY_ALL = 5, 0.75  # so few dark patches may lie on the paper; a share of more
 _LEAST_CLARITY = 0.3  # more gain than this turns grain into strokes
 _USUAL_PRINT, _MOST_STROKE = 160, 2.5  # scale the networks' input: of 255, and in strengths of the pen
 
@@ -150,6 +152,18 @@ def evenly_shaded(crops: Array) -> Array:
         for side in (half[:, :3, 9:39], half[:, -3:, 9:39])
     ]
     return (blocks > _LEAST_SHADE) & (np.min(beyond, axis=0) < _BEYOND_SHADE * blocks)
+
+
+def shaded_alike(crops: Array) -> Array:
+    """Which of these covered boxes hold the player's own solid shading: many, of one tone, with paper around each."""
+    if len(crops) <= _MOST_TOKENS:
+        return np.zeros(len(crops), bool)
+    tone = crops[..., 0]
+    strips = (side for half in (tone, tone.swapaxes(1, 2)) for side in (half[:, 1:6, 8:24], half[:, -6:-1, 8:24]))
+    open_sides = sum(np.median(strip.max(axis=1), axis=1) > _BESIDE_SOLID for strip in strips)
+    inside = np.median(tone[:, 11:21, 11:21], axis=(1, 2))
+    alike = (inside < _SOLID) & (abs(inside - np.median(inside)) < _SAME_TONE) & (open_sides >= 3)
+    return alike & (alike.mean() > _NEARLY_ALL)
 
 
 def pen_strength(peaks: Array) -> float:

@@ -13,7 +13,7 @@ from scorer._model.field import Kind
 from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise import crops, spelling
-from scorer._recognise.classes import HIDDEN, OUTPUTS, SYMBOLS, VOID
+from scorer._recognise.classes import HIDDEN, OUTPUTS, SYMBOLS, UNKNOWN, VOID
 
 Classifier = Callable[[str, Array], Array]  # from a network's name and its input to fields × places × scores
 MODELS = Path(__file__).parent / "models"
@@ -63,7 +63,10 @@ class Candidates(NamedTuple):
         return self.blank > 0.5
 
     def hide(self, which: Array, chance: float = 1.0) -> None:
-        self.chances[which] = (1 - chance) * self.chances[which] + chance * (np.array(self.classes) == HIDDEN)
+        self.take_for(HIDDEN, which, chance)
+
+    def take_for(self, name: str, which: Array, chance: float = 1.0) -> None:
+        self.chances[which] = (1 - chance) * self.chances[which] + chance * (np.array(self.classes) == name)
 
 
 def _take(name: str) -> cv2.dnn.Net:
@@ -135,6 +138,9 @@ def _candidates(
     candidates = Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure)
     if kind == Kind.DIGIT:  # the network takes several such cells side by side for a shadow
         candidates.hide(crops.evenly_shaded(cropped) & candidates.looks_blank)
+    if kind == Kind.BOX:
+        covered = np.flatnonzero(candidates.is_covered)
+        candidates.take_for(UNKNOWN, covered[crops.shaded_alike(cropped[covered])])
     return candidates, peaks
 
 

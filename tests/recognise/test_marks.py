@@ -1,11 +1,13 @@
 """Each way of marking is drawn by several writers in turn. Nearly all of their marks must be read rightly."""
 
+import cv2
 import numpy as np
 import pytest
 
 from calibration.simulate import doodles, gestures, marking, obstacles
+from scorer._infer.chances import calibrated
 from scorer._infer.fitted import shipped
-from tests.recognise.sheets import Sheet
+from tests.recognise.sheets import PAPER_PPM, Sheet
 
 SEEDS = range(4)
 
@@ -116,6 +118,26 @@ def test_a_field_under_a_sticker_or_a_pawn_is_hidden(game, name, kind, cover):
             cover(sheet.paper, rect)
         hidden += list(sheet.candidates(kind).is_covered[::11])
     assert np.mean(hidden) > 0.85  # a dark pawn in a small box can pass for a blot
+
+
+@pytest.mark.parametrize(("grey", "share"), [(0.15, 0.9), (0.3, 1.05)])
+def test_many_solid_boxes_are_a_way_of_marking_and_no_covers(grey, share):
+    sheet = Sheet("kingdom", "A", 3, "ballpoint")
+    rects = dict(list(sheet.rects("box", "grain").items())[:20])
+    for x, y, w, h in rects.values():
+        centre = np.array([x + w / 2, y + h / 2]) * PAPER_PPM
+        cv2.circle(sheet.paper.picture, centre.astype(int).tolist(), int(share * w / 2 * PAPER_PPM), (grey,) * 3, -1)
+    evidence = sheet.evidence("box")
+    assert all(field in evidence.unknown or evidence.reading[field] == "spent" for field in rects)
+
+
+@pytest.mark.parametrize(("pressure", "is_asked"), [(0.3, False), (0.9, True)])
+def test_firm_ink_that_the_network_passes_over_is_an_unknown_mark(pressure, is_asked):
+    sheet = Sheet("shapes", "record", 1)
+    boxes = sheet.candidates("box")
+    boxes.take_for("unknown", [0], 0.05)
+    boxes.pressure[0] = pressure
+    assert (calibrated(boxes, "box", shipped()).chance("unknown")[0] > 0.9) == is_asked
 
 
 def test_ticks_are_like_each_other_and_unlike_crosses():
