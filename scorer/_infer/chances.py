@@ -8,11 +8,10 @@ from scorer._infer.fitted import Fitted, Likeness
 from scorer._model.field import Kind
 from scorer._model.photo import Array
 from scorer._recognise.classes import HIDDEN, PAIRS, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
-from scorer._recognise.networks import Candidates, log_softmax
+from scorer._recognise.networks import BARE, FIRM, Candidates, log_softmax
 
 _LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
-FIRM, _BARE = 0.7, 0.25  # of the sheet's usual stroke
 _AGAINST_THE_INK = 3.0  # a cost
 _NO_MARK = 0.8  # chance
 _A_MARK, _ODD = 0.6, 0.02  # ink this dark, with this chance of being unknown, is no speck
@@ -65,7 +64,7 @@ def _by_the_ink(candidates: Candidates) -> Array:
     """A firm mark is no blank, and bare paper no mark. The fit has too few fouls to show how much that matters."""
     is_blank = np.isin(candidates.classes, ("", VOID))
     firm = ~candidates.looks_blank & (candidates.pressure > FIRM)
-    bare = (candidates.chances[:, 0] > _NO_MARK) & (candidates.pressure < _BARE)
+    bare = (candidates.chances[:, 0] > _NO_MARK) & (candidates.pressure < BARE)
     return -_AGAINST_THE_INK * (np.outer(firm, is_blank) + np.outer(bare, ~is_blank))
 
 

@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping, Set
 
 from scorer._games.contract import Game
 from scorer._games.written import is_play, own_count
-from scorer._infer.chances import FIRM
 from scorer._infer.evidence import Evidence
 from scorer._model.field import Coverage, FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr, tr_later, who
+from scorer._recognise.networks import FIRM
 from scorer._recognise.quality import is_clear
 from scorer._recognise.views import View
 

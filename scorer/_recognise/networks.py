@@ -20,6 +20,7 @@ MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _COVERED = 0.4  # chance
+FIRM, BARE = 0.7, 0.25  # pressures
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _PEN_SHOWN_BY: dict[str, str] = {Kind.EDGE: Kind.OWNER, Kind.BOX: Kind.DIGIT}
 _BOX_TO_DIGIT = (0.8, 1.5)  # the least and the most strength of a tick, against the lighter digits on its sheet

@@ -11,7 +11,7 @@ from scorer._model.photo import Array
 from scorer._recognise import glare
 from scorer._recognise.classes import DIGITS
 from scorer._recognise.crops import CROPS, planes_of
-from scorer._recognise.networks import Candidates, Classifier, classify
+from scorer._recognise.networks import BARE, Candidates, Classifier, classify
 from scorer._recognise.views import View
 
 _LEAST_SUPPORT = 0.7 * MATCHED  # with a worse match, something may lie on the field
@@ -19,6 +19,8 @@ _MAYBE_BLANK = 0.02  # chance; a field that is more surely written in is not cov
 _LEAST_PRINT = 0.75  # share of a field's print that must show, or else it is covered
 _AROUND_MM = 1.5  # takes in the lines round a field
 _FAINT_INK, _DIM_TONE = 0.08 * PAPER, 0.8 * PAPER  # either shows that the print is there
+_NEIGHBOURS, _RIM, _PALE_AND_DARK = 5, 0.15, (75, 10)  # fields; the share of a side that is left out; percentiles
+_SAME_PAPER = 0.06  # share by which brightness may differ
 _OTHER_MARK_VOTE = 0.1  # on which way is up, where a digit has 1
 _WORST_POSE = -6.0  # log chance; no single digit outvotes the others
 
@@ -61,6 +63,9 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
     candidates = classify(planes, template.places, run, {kind: found.gain for kind, found in glares.items()})
     for kind, fields in candidates.items():
         own = kinds == kind
+        if located.removed is not None and kind != Kind.EDGE:
+            for index in np.flatnonzero(fields.is_covered & (fields.pressure < BARE)):
+                fields.take_for("", np.array([index]), _is_like_its_neighbours(located.rectified, rects[own], index))
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)
@@ -69,6 +74,21 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         fields.hide(hidden)
         glares[kind].add_doubt(fields)
     return candidates
+
+
+def _is_like_its_neighbours(sheet: Array, rects: Array, index: int) -> bool:
+    """Whether a field is as bright all over as the paper in the nearest ones.
+
+    Where a tinted ground was taken out of a learned page, a bare field can stand out from it as a sticker does.
+    """
+
+    def greys(rect: Array) -> Array:
+        x, y, right, bottom = (np.r_[rect[:2] + _RIM * rect[2:], rect[:2] + (1 - _RIM) * rect[2:]] * PPM).astype(int)
+        return np.percentile(cv2.blur(sheet[y : bottom + 1, x : right + 1], (PPM, PPM)), _PALE_AND_DARK)
+
+    nearest = np.argsort(np.linalg.norm(rects[:, :2] - rects[index, :2], axis=1))[1 : 1 + _NEIGHBOURS]
+    papers = [greys(rect)[0] for rect in rects[nearest]]
+    return bool(papers and (abs(greys(rects[index]) / np.median(papers) - 1) < _SAME_PAPER).all())
 
 
 def _print_shown(planes: Array, rect: Array) -> float:

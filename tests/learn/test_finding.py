@@ -204,3 +204,9 @@ def test_another_card_with_like_rows_is_not_bent_until_it_fits():
     ours, other = (forms.score_card(np.random.default_rng(seed)) for seed in (0, 1))
     rng = np.random.default_rng(0)
     assert search(forms.creased(other.paper(rng), rng, 0.1).photo, [Pattern(ours.page().picture)]) == []
+
+
+def test_bare_boxes_on_a_dark_ground_are_not_taken_for_stickers():
+    (scan,), truth, _ = jobs.scanned(jobs.Job("shapes", jobs.LEARNED, 6, "drawn"))
+    boxes = scan.views[0].candidates[Kind.DIGIT]
+    assert set(boxes.ids) - truth.fields.keys() and not boxes.is_covered.any()
