@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._games.areas import Area
-from scorer._learn.groups import Group, Layout
+from scorer._learn.groups import ONE_SIZE, Group, Layout
 from scorer._learn.labels import Side, labels_in, numbers_in, orders, placings
 from scorer._learn.phrases import Phrase
 from scorer._learn.survey import alike
@@ -212,9 +212,9 @@ def _like(
         along = int(own[3] > _UPRIGHT * own[2])
         fits = (misses[..., along] < _SHIFT_MM) & (misses[..., 1 - along] < _IN_LINE_MM)
         sizes = layout.rects[[group.boxes[0] for group in options], 2:]
-        fits &= alike(sizes, layout.rects[pattern[part].boxes[0], 2:])
+        fits &= alike(sizes, layout.rects[pattern[part].boxes[0], 2:], ONE_SIZE)
         fits &= rects[:, 3 - along] < own[3 - along] + _IN_LINE_MM
-        fits &= alike(anchors[..., 2:], anchor[2:])
+        fits &= alike(anchors[..., 2:], anchor[2:], ONE_SIZE)
         fits &= (_gaps(anchors, rects) > 0).any(axis=2) | (
             abs(middles(rects) - middles(anchors)) > rects[:, 2:] / 2
         ).any(axis=2)

@@ -11,6 +11,7 @@ from scorer._learn.survey import Boxes, alike
 from scorer._learn.tracing import bounds, ends, middles
 from scorer._model.photo import Array
 
+ONE_SIZE = 0.18  # share by which like boxes may differ: a double or shadowed outline is traced inside or outside
 _IN_LINE = 0.3  # of a side, by which the middles of neighbours may be out of line
 _CLOSE, _CLOSE_MM = 1.0, 3.0  # the widest gap in a group: this share of a side, and this length
 _LOOSE_MM = 45  # the same, where each box has a label of its own
@@ -47,7 +48,7 @@ class Layout:
             )
             if ahead.any():
                 other = int(np.where(ahead, centres[:, axis], np.inf).argmin())
-                if alike(rect[2:], rects[other, 2:]) and aside[other] < _IN_LINE * rect[3 - axis]:
+                if alike(rect[2:], rects[other, 2:], ONE_SIZE) and aside[other] < _IN_LINE * rect[3 - axis]:
                     found[box] = other
         return found
 

@@ -83,7 +83,7 @@ def placings(placed: Label, group: Group, layout: Layout, shared: bool = False) 
                 holds(between, layout.rects) & layout.neat & (layout.rects[:, 2:].min(axis=1) > _ICON * first[2:].min())
             ).any()
         )
-        if shared or not is_blocked:
+        if (shared and is_before) or not is_blocked:
             yield side, askew + np.sqrt(max(end - start, 0) / _USUAL_GAP_MM[axis]) + _SHARED_COST * is_blocked
 
 

@@ -32,21 +32,22 @@ class _Line(NamedTuple):
     is_dark: bool
 
 
-def read_words(grey: Array, straight: Straight, boxes: Array) -> list[tuple[str, Array]]:
-    """Those near the boxes, each with its rectangle. `grey` is the picture as it was given, which is often finer."""
+def read_words(grey: Array, straight: Straight, boxes: Array, gain: float) -> list[tuple[str, Array]]:
+    """Those near the boxes, each with its rectangle. `grey` is the picture as it was given, which is often finer.
+
+    A `gain` over 1 finds paler letters, and more specks.
+    """
     import pytesseract
 
     tabs = list(_tabs(straight.picture, boxes))
-    lines = [line for line in _lines(straight.picture, boxes) if not any(holds(tab.rect, line.rect) for tab in tabs)]
-    lines = _near([*tabs, *lines], boxes)
+    found = _lines(straight.picture, boxes, gain)
+    lines = _near([*tabs, *(line for line in found if not any(holds(tab.rect, line.rect) for tab in tabs))], boxes)
     if not lines:
         return []
     strips = [_strip(grey, straight, line) for line in lines]
     width = max(strip.shape[1] for strip in strips) + _LEAD
     column = np.vstack([np.pad(s, ((_LEAD, 0), (_LEAD, width - s.shape[1])), constant_values=255) for s in strips])
-    os.environ.setdefault(
-        "OMP_THREAD_LIMIT", "1"
-    )  # Tesseract's threads make it slower, and far slower on a busy machine
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's threads make it slower
     try:
         read = pytesseract.image_to_data(column, config="--psm 6 --dpi 300", output_type="dict", timeout=_SECONDS)
     except (RuntimeError, OSError):  # it is broken or stuck, which is as if it were missing
@@ -61,13 +62,13 @@ def read_words(grey: Array, straight: Straight, boxes: Array) -> list[tuple[str,
     return words
 
 
-def _lines(picture: Array, boxes: Array) -> Iterator[_Line]:
+def _lines(picture: Array, boxes: Array, gain: float) -> Iterator[_Line]:
     """Dark on light, and light on dark."""
     from skimage.measure import label, regionprops
 
     ground = cv2.medianBlur(picture, round(_GROUND_MM * FINE_PPM) | 1)
     for is_dark, ink in ((True, cv2.subtract(ground, picture)), (False, cv2.subtract(picture, ground))):
-        ink = _without_lines(ink, boxes)
+        ink = _without_lines(ink, boxes) * gain
         letters = (mark for mark in regionprops(label(ink > _FAINT_INK)) if ink[mark.slice].max() > _INK)
         corners = np.array([letter.bbox for letter in letters], int).reshape(-1, 2, 2)[:, :, ::-1]
         rects = np.c_[corners[:, 0], corners[:, 1] - corners[:, 0]]

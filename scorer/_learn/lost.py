@@ -14,10 +14,7 @@ _SAME_SIZE_MM = 0.4
 _SAME_SIDE, _FAINTER = 0.75, 0.45  # a side's correlation with the usual one, and its share of that one's strength
 _FAINTEST = 0.25
 _LEAST_SIDE = 4  # grey levels across the usual one
-_ROUGHER, _GRAIN = (
-    1.5,
-    1.0,
-)  # along its sides the greys change at most so many times as much as usual, and by so much more
+_ROUGHER, _GRAIN = 1.5, 1.0  # along its sides the greys change at most so many times the usual, and by so much more
 _PANEL_ASPECT = 2
 _MOST_TRIES = 600
 

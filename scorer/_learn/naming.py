@@ -8,10 +8,10 @@ import numpy as np
 
 from scorer._games.areas import Area
 from scorer._learn.buildings import name_parts
-from scorer._learn.groups import Group, Layout
+from scorer._learn.groups import ONE_SIZE, Group, Layout
 from scorer._learn.labels import Side, box_order, labels_in, orders, placings
 from scorer._learn.phrases import Phrase
-from scorer._learn.survey import Boxes
+from scorer._learn.survey import Boxes, alike
 from scorer._learn.tracing import ends, holds, middles
 from scorer._model.photo import Array
 
@@ -103,19 +103,23 @@ def _unnamed_cost(area: Area) -> float:
     return _OPTIONAL_COST if area.optional else _UNNAMED_COST
 
 
-def _choices(role: _Role, claims: Sequence[_Claim]) -> Iterator[tuple[float, int, _Choice]]:
+def _choices(role: _Role, claims: Sequence[_Claim], rects: Array) -> Iterator[tuple[float, int, _Choice]]:
     """Each way to give the role's areas, or some of them, their groups. The integer has a bit for each box."""
     for count in range(min(len(role), 2) + 1):
         for choice in combinations(claims, count):
             boxes = [box for claim in choice for box in claim.group.boxes]
-            if len(set(boxes)) == len(boxes) and len({claim.side for claim in choice}) <= 1:
+            is_one_design = len({claim.side for claim in choice}) <= 1 and (
+                count < 2 or alike(rects[boxes[0], 2:], rects[boxes[-1], 2:], ONE_SIZE)
+            )
+            if is_one_design and len(set(boxes)) == len(boxes):
                 cost = sum(claim.cost for claim in choice) + (len(role) - count) * _unnamed_cost(role[0])
                 yield cost, sum(1 << box for box in boxes), choice
 
 
 def _by_labels(roles: Sequence[_Role], layout: Layout, phrases: Sequence[Phrase]) -> dict[_Role, list[Group]]:
     """The groups that each role has in all the namings that are about as cheap as the cheapest."""
-    choices = [sorted(_choices(role, _claims(role, roles, layout, phrases)), key=lambda c: c[0]) for role in roles]
+    claims = [_claims(role, roles, layout, phrases) for role in roles]
+    choices = [sorted(_choices(*pair, layout.rects), key=lambda choice: choice[0]) for pair in zip(roles, claims)]
     to_come = np.cumsum([0, *(options[0][0] for options in choices[::-1])])[::-1]
     namings: list[tuple[float, tuple[_Choice, ...]]] = []
     least, stack = np.inf, [(0.0, 0, tuple[_Choice, ...]())]

@@ -56,8 +56,9 @@ def phrases_of(words: Sequence[tuple[str, Array]], labels: Iterable[str], exact:
     for line in _lines(words):
         tokens = [(token, rect) for text, rect in _unspaced(line) for token in _tokens(text, known, exact)]
         # The headings of narrow columns run together, as in "Pile 1 Pile 2".
-        is_pair = len(tokens) == 4 and tokens[0][0] == tokens[2][0]
-        for some in filter(None, (tokens[:2], tokens[2:]) if is_pair else (tokens,)):
+        half = len(tokens) // 2
+        is_pair = len(tokens) in (4, 6) and tokens[0][0] == tokens[half][0]
+        for some in filter(None, (tokens[:half], tokens[half:]) if is_pair else (tokens,)):
             phrases.append(Phrase([token for token, _ in some], np.array([rect for _, rect in some])))
     return phrases
 

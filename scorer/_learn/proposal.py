@@ -1,7 +1,7 @@
 """Looks at a blank page unaided: finds its groups of boxes, and proposes which are a sheet's areas."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ from scorer._model.photo import Array, Photo
 
 _ENOUGH_BOXES = 0.5  # share of a sheet's boxes that a page must have for its words to be read
 _MOST_CHOICES = 300
+_GAINS = (1.0, 2.0)  # of contrast, for one look at the words after another
 
 
 class Blank:
@@ -35,6 +36,7 @@ class Blank:
         self.photo, self.straight = photo, straight_blank(photo)
         self.shapes = shapes_in(self.straight.picture, whole(self.straight.picture), every=2)
         self.boxes = with_lost_boxes(self.straight.picture, boxes_among(self.shapes.no_longer_than(WIDEST)))
+        self._read = cache(self._words)
 
     def fractions(self, rect: Array) -> Rect:
         x, y, w, h = np.round(rect_in_mm(np.linalg.inv(self.straight.from_picture), rect), 4).tolist()
@@ -45,14 +47,13 @@ class Blank:
         own = [(text, rect_in_mm(self.straight.from_picture, np.array(rect))) for text, rect in self.photo.words()]
         if own or not has_tesseract():
             yield phrases_of(own, labels, exact=True)
-        if has_tesseract():
-            yield phrases_of(self._read, labels, exact=False)
+        for gain in _GAINS if has_tesseract() else ():
+            yield phrases_of(self._read(gain), labels, exact=False)
 
-    @cached_property
-    def _read(self) -> list[tuple[str, Array]]:
+    def _words(self, gain: float) -> list[tuple[str, Array]]:
         from scorer._learn.lettering import read_words
 
-        return read_words(self.photo.grey, self.straight, self.boxes.rects[self.boxes.neat])
+        return read_words(self.photo.grey, self.straight, self.boxes.rects[self.boxes.neat], gain)
 
 
 class Proposal(NamedTuple):

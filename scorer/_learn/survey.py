@@ -29,8 +29,8 @@ class Boxes(NamedTuple):
         return Boxes(self.rects[chosen], self.neat[chosen])
 
 
-def alike(sizes: Array, others: Array) -> Array:
-    return np.asarray((abs(sizes - others) < _ALIKE * np.minimum(sizes, others) + _ALIKE_MM).all(axis=-1))
+def alike(sizes: Array, others: Array, share: float = _ALIKE) -> Array:
+    return np.asarray((abs(sizes - others) < share * np.minimum(sizes, others) + _ALIKE_MM).all(axis=-1))
 
 
 def boxes_among(shapes: Shapes) -> Boxes:

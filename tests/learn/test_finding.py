@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.measure import jobs
 from scorer._io.kitfile import LearnedPage
 from scorer._locate.images import PPM
 from scorer._locate.learned import fit as learned_fit
