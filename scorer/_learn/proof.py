@@ -1,6 +1,7 @@
 """Proves a learned page, by finding and reading simulated photos of its own blank."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import cv2
@@ -42,6 +43,7 @@ _CAMERAS = (
 _TABLE, _TABLE_PIXELS = 0.4, 40  # its grey against the paper's, and how much of it shows
 _TONER = 0.85  # the share of the light that black print takes
 _PENCIL, _PENCIL_PIXELS, _CROSS = 0.7, 2, 0.9  # its darkness and its width, and a mark's share of its field
+_NOISE = 74  # the deviation of random bytes
 _MOST_MISS_MM = 1.5
 _EMPTY = 0.5  # the chance of bare paper at which a field reads as empty
 _PRINT, _SAME_PRINT = 10, 0.5  # the least relief of print, and the correlation of a patch with its like
@@ -120,7 +122,8 @@ def _photographed(paper: Array, camera: _Camera) -> tuple[Array, Array]:
     matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), seen.astype(np.float32))
     width, height = (seen.max(axis=0) + _TABLE_PIXELS).astype(int).tolist()
     photo = cv2.warpPerspective(paper, matrix, (width, height), borderValue=(_TABLE,))
-    grain = np.random.default_rng(0).standard_normal(photo.shape, np.float32) * camera.grain
+    noise = np.frombuffer(Random(0).randbytes(photo.size), np.int8)  # the app has no numpy.random
+    grain = noise.reshape(photo.shape) * np.float32(camera.grain / _NOISE)
     return cv2.convertScaleAbs(cv2.GaussianBlur(photo, (0, 0), camera.blur) * camera.paper + grain), matrix
 
 

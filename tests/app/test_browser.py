@@ -31,7 +31,8 @@ from scorer._print.pdf import draw_kit
 from scorer._report import picture
 from scorer._web.calls import words
 from tests.evenings import fields_of, pictures
-from tests.helpers import GAMES, SAMPLES, needs, sample_verdict
+from tests.helpers import GAMES, SAMPLES, needs, png, sample_verdict
+from tests.locate import forms
 from tests.web.helpers import check_screen, download, expect_totals, payload, tap, type_into
 
 pytestmark = needs(phone.CHROMIUM, "Chromium")
@@ -205,6 +206,24 @@ def test_a_learned_kit_is_read(page):
         for face in (views["A"].shown, views["A"].rectified)
     )
     assert shown > redrawn
+
+
+def test_a_sheet_is_learned_from_a_picture(page):
+    learn = """async ([picture]) => {
+      const { call } = await import("./link.js");
+      const { blank } = await call("learn_blank", { name: "card.png" }, new Blob([new Uint8Array(picture)]));
+      const [game, outline] = [{ game: "rounds", setup: null }, { page: "card", blank, index: 0, areas: {} }];
+      const { choices } = await call("learn_propose", { ...game, outline });
+      outline.areas["A.round"] = choices["A.round"][0];
+      const learned = await call("learn", { ...game, outlines: [outline] });
+      return Object.keys(learned);
+    }"""
+    form = forms.Form(150, 130)
+    form.text(40, 14, "Harbour dues of 1875", 6)
+    form.text(15, 60, "Salt, timber and wool, by the barrel", 4)
+    for column in range(12):
+        form.box((9 + 11 * column, 28, 10, 10), "number")
+    assert page.evaluate(learn, [list(png(form.page().picture))]) == ["kit", "check"]
 
 
 def test_names_are_typed_or_come_from_a_players_file(page):
