@@ -16,7 +16,7 @@ from calibration.training import labelled, margins
 from calibration.training.chances import fit_likeness, fit_weights
 from calibration.training.labelled import Labelled
 from calibration.workers import pool
-from scorer._infer.fitted import Fitted, way_of
+from scorer._infer.fitted import CARD, Fitted, way_of
 from scorer._model.field import Kind
 
 # With these habits a mark means something other than it looks, so the match does not say what a network should see.
@@ -35,7 +35,8 @@ def _of_match(job: Job, work: Path) -> list[tuple[str, Labelled]]:
 
 def _results(job: Job, work: Path, fitted: Fitted) -> tuple[str | None, list[str]]:
     match = kept_scan(job, work)
-    return next((way_of(view) for scan in match.scans for view in scan.views), None), margins.results(match, fitted)
+    ways = (CARD if job.condition == jobs.CARD else way_of(view) for scan in match.scans for view in scan.views)
+    return next(ways, None), margins.results(match, fitted)
 
 
 def gather(sheets: Mapping[str, int], matches: list[Job], work: Path) -> dict[str, list[Labelled]]:

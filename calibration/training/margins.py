@@ -7,11 +7,11 @@ from unittest.mock import patch
 
 from calibration.measure import trial
 from calibration.measure.jobs import Job, Scanned
-from scorer._infer.fitted import Fitted
+from scorer._infer.fitted import CARD, Fitted
 
 # Costs, the widest first. A few hundred matches cannot show that a smaller one is safe.
 MARGINS = (4.5, 4.0, 3.5, 3.0, 2.5)
-WAYS = ("printed", "grid", "learned", "card")
+WAYS = ("printed", "grid", "learned", CARD)
 _MOST_WRONG, _MOST_WRONG_IF_ORDINARY = 0.005, 2 / 1500  # shares of the matches
 
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scorer._locate.located import GridLabel
-from scorer._model.field import Kind
 from scorer._model.photo import Array
 from scorer._recognise.networks import MODELS
 from scorer._recognise.views import View
 
 FILE = "calibration.json"
+CARD = "card"  # the key of the margin for numbers that no sum checks
 
 
 class Likeness(NamedTuple):
@@ -38,7 +38,7 @@ class Weights(NamedTuple):
 class Fitted(NamedTuple):
     likeness: dict[str, Likeness]  # by the kind of field
     weights: dict[str, Weights]
-    margins: dict[str, float]  # by `way_of`: a rival reading that costs less than this much more is asked about
+    margins: dict[str, float]  # by `way_of` and `CARD`: a rival that costs less than this much more is asked about
 
     @classmethod
     def parse(cls, content: dict[str, Any]) -> Fitted:
@@ -58,7 +58,5 @@ def shipped() -> Fitted:
 
 
 def way_of(view: View) -> str:
-    """How the sheet was found. A score card is a way of its own, since few rules check its numbers."""
-    if Kind.NUMBER in view.candidates:
-        return "card"
+    """How the sheet was found."""
     return "grid" if isinstance(view.label, GridLabel) else "learned" if view.is_learned else "printed"

@@ -95,7 +95,9 @@ def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[Fi
     """Where answers keep contradicting plain marks, the like ones are unknown: the reader has mistaken their kind."""
     mistaken: set[FieldId] = set()
     for group in groups:
-        said = [evidence.costs[f].get(answers[f], RULED_OUT) > _PLAIN for f in group.marks if f in answers]
+        # A number that counts for nothing has strayed from the next box, and says nothing about its like.
+        told = (f for f in group.marks if f in answers and (answers[f] or game.fields[f].kind != Kind.NUMBER))
+        said = [evidence.costs[field].get(answers[field], RULED_OUT) > _PLAIN for field in told]
         if sum(said) > max(1, len(said) / 2):
             mistaken.update(group.marks)
     costs = {}

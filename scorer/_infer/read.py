@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable, Mapping, Set
 
 from scorer._games.habit import Habit
@@ -10,7 +9,7 @@ from scorer._infer import doubt, owners, questions
 from scorer._infer.answers import like_marks, mistaken_in
 from scorer._infer.chances import calibrated
 from scorer._infer.evidence import Evidence, from_candidates, join_candidates
-from scorer._infer.fitted import Fitted, shipped, way_of
+from scorer._infer.fitted import CARD, Fitted, shipped, way_of
 from scorer._infer.groups import Group, disbelieved, groups_of, with_fellows
 from scorer._infer.habits import Answers, Explanations
 from scorer._infer.pencil import SeenPencil
@@ -20,7 +19,6 @@ from scorer._model.words import language
 from scorer._papers.sheets import Sheets
 from scorer._recognise.networks import Candidates
 
-_WARIER = 1.5  # the margin grows by this times the log of the marks that answers show to be misread
 _SURE = 0.99  # the confidence of a blank is stored only below this
 
 Unaided = dict[Hashable, Record]  # readings without answers, which a caller may keep from one answer to the next
@@ -53,10 +51,11 @@ def _open(record: Record) -> set[FieldId]:
 def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldId] = frozenset()) -> Record:
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
+    if game.lacks_sums(evidence.reading):
+        margin = max(margin, fitted.margins[CARD])
     replies = {field: answers.values[field] for field in answers.asked}
     seen = replies.keys() - evidence.unseen
     mistaken = mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
-    margin += _WARIER * math.log(max(1, len(mistaken - evidence.unknown)))
     evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]

@@ -12,11 +12,13 @@ from scorer._recognise import glare
 from scorer._recognise.classes import DIGITS
 from scorer._recognise.crops import CROPS, planes_of
 from scorer._recognise.networks import BARE, Candidates, Classifier, classify
+from scorer._recognise.spill import is_spilt
 from scorer._recognise.views import View
 
 _LEAST_SUPPORT = 0.7 * MATCHED  # with a worse match, something may lie on the field
 _MAYBE_BLANK = 0.02  # chance; a field that is more surely written in is not covered
 _LEAST_PRINT = 0.75  # share of a field's print that must show, or else it is covered
+_ONLY_A_TAIL = 0.97  # the chance that a box is blank whose ink seems to be the next one's
 _AROUND_MM = 1.5  # takes in the lines round a field
 _FAINT_INK, _DIM_TONE = 0.08 * PAPER, 0.8 * PAPER  # either shows that the print is there
 _NEIGHBOURS, _RIM, _PALE_AND_DARK = 5, 0.15, (75, 10)  # fields; the share of a side that is left out; percentiles
@@ -66,6 +68,9 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         if located.removed is not None and kind != Kind.EDGE:
             for index in np.flatnonzero(fields.is_covered & (fields.pressure < BARE)):
                 fields.take_for("", np.array([index]), _is_like_its_neighbours(located.rectified, rects[own], index))
+        if kind == Kind.NUMBER:
+            written = np.flatnonzero(~fields.looks_blank & ~fields.is_covered)
+            fields.take_for("", written[[is_spilt(planes, rect) for rect in rects[own][written]]], _ONLY_A_TAIL)
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)

@@ -68,8 +68,9 @@ def test_real_grids():
 def test_real_score_cards():
     cells = golf.digits(list(golf.measure()))
     assert len({cell.photo for cell in cells}) == 3
-    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.9
-    assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 2
+    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.95
+    assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 1
+    assert {trial.result for trial in golf.whole_cards().values()} <= {"hands-free", "asked"}
 
 
 @needs_shared

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import groupby, product
 
+import cv2
 import numpy as np
 import pytest
 
@@ -17,6 +18,7 @@ from scorer._recognise import spelling
 from scorer._recognise.classes import OUTPUTS, SYMBOLS, UNKNOWN
 from scorer._recognise.crops import planes_of
 from scorer._recognise.networks import classify, run_network
+from scorer._recognise.spill import is_spilt
 
 CLASSES = OUTPUTS["numbers"].classes
 
@@ -51,4 +53,12 @@ def read(texts, seed):
 def test_up_to_three_digits_a_minus_a_dash_and_a_cross_are_read():
     texts = ["0", "7", "-1", "-3", "11", "25", "48", "-60", "-99", "100", "111", "256", "999", "340", "82", "5"]
     texts += ["", "-", "x", UNKNOWN]
-    assert np.mean([np.array(read(texts, seed)) == texts for seed in range(6)]) >= 0.85
+    assert np.mean([np.array(read(texts, seed)) == texts for seed in range(6)]) >= 0.92
+
+
+@pytest.mark.parametrize(("top", "is_a_tail"), [(4, True), (11, False)])
+def test_the_tail_of_the_number_above_is_no_number(top, is_a_tail):
+    photo, rect = np.full((40 * PPM, 40 * PPM), 220, np.uint8), (10, 12, 20, 11)
+    cv2.line(photo, (20 * PPM, top * PPM), (19 * PPM, (top + 11) * PPM), 60, 2)
+    planes = planes_of(photo, plain_blank(photo.shape, [Place("box", Kind.NUMBER, rect)]))
+    assert is_spilt(planes, rect) == is_a_tail

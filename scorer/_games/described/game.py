@@ -104,6 +104,9 @@ class Described(contract.Game):
         own = ((player, tuple(map(reading.get, boxes))) for player, boxes in self._boxes.items())
         return [self._column(player, values) for player, values in own if any(values)]
 
+    def lacks_sums(self, reading: Reading) -> bool:
+        return not all(column.written for column in self._columns(reading))
+
     def playing(self, reading: Reading) -> list[Letter]:
         return [column.player for column in self._columns(reading)]
 
