@@ -66,7 +66,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
     for kind, fields in candidates.items():
         own = kinds == kind
         if located.removed is not None and kind != Kind.EDGE:
-            for index in np.flatnonzero(fields.is_covered & (fields.pressure < BARE)):
+            for index in np.flatnonzero(fields.is_covered & (fields.pressure < BARE)).tolist():
                 fields.take_for("", np.array([index]), _is_like_its_neighbours(located.rectified, rects[own], index))
         if kind == Kind.NUMBER:
             written = np.flatnonzero(~fields.looks_blank & ~fields.is_covered)
@@ -74,7 +74,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)
-        for index in np.flatnonzero(unmatched):
+        for index in np.flatnonzero(unmatched).tolist():
             hidden[index] |= _print_shown(planes, rects[own][index]) < _LEAST_PRINT
         fields.hide(hidden)
         glares[kind].add_doubt(fields)
