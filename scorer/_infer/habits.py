@@ -44,13 +44,13 @@ class Answers(NamedTuple):
         return (len(ayes) >= _ENOUGH or not self.asked.isdisjoint(ayes)) and len(ayes) > _ENOUGH * len(noes)
 
     def deny(self, habit: Habit) -> bool:
-        """A person may correct one mark for any reason, so that alone does not turn the plain ones beside it."""
+        """A person may correct a mark or two for any reason, so that alone does not turn the plain ones beside it."""
         ayes, noes = self._votes(habit)
         if self.confirm(habit):
             return False
         if noes:
             return habit.asks or not self.asked.isdisjoint(noes)
-        return bool(habit.asks or habit.remark) and len(ayes) == 1 and ayes[0] in self.against
+        return bool(habit.asks or habit.remark) and bool(ayes) and self.against >= set(ayes)
 
 
 class Rival(NamedTuple):

@@ -25,7 +25,7 @@ def is_spilt(planes: Array, rect: Rect) -> bool:
     box = np.s_[max(0, y - top) : y - top + h, max(0, x - left) : x - left + w]
     darkest = np.sort(ink[box], axis=None)[-_STROKE_PIXELS:].min(initial=255)
     strokes = ink > max(_LEAST_INK, _OF_THE_PEN * darkest)
-    marks = cv2.connectedComponents(cv2.dilate(strokes.view(np.uint8), _ACROSS_PRINT))[1] * strokes
+    marks = cv2.connectedComponentsWithStats(cv2.dilate(strokes.view(np.uint8), _ACROSS_PRINT))[1] * strokes
     own = 0
     for mark in np.unique(marks[box][strokes[box]]):
         ys, xs = np.nonzero(marks[box] == mark)

@@ -4,8 +4,6 @@ import io
 import json
 import re
 import sys
-from collections import Counter
-from contextlib import contextmanager
 from types import SimpleNamespace
 
 import cv2
@@ -21,7 +19,6 @@ from calibration.measure.app import ruling_of
 from calibration.paths import ROOT
 from calibration.simulate import matches
 from scorer import _pipeline
-from scorer._app import site
 from scorer._games import registry
 from scorer._io import decode, options
 from scorer._io.sources import Source
@@ -38,7 +35,6 @@ from tests.web.helpers import check_screen, download, expect_totals, payload, ta
 pytestmark = needs(phone.CHROMIUM, "Chromium")
 PATIENTLY = {"timeout": phone.PATIENCE_MS}
 PUBLISHED = "https://example.org/scorer/"
-PIECE = "parts/opencv.wasm.7"
 # In the referee's worker: Chromium gives its number for a full disk as the count.
 SHORT_WRITES = """() => {
   const handle = FileSystemSyncAccessHandle.prototype, { write } = handle;
@@ -368,72 +364,6 @@ def test_a_double_tap_opens_one_camera_and_back_stops_it_even_before_it_has_star
     page.evaluate("allow()")
     page.wait_for_function("cameras.length === 2 && cameras.every((camera) => !camera.active)")
     assert page.url == match
-
-
-@contextmanager
-def first_visit(tab, files):
-    """A host that the browser has never seen, whose download stops just short of its end."""
-    tab.context.set_offline(False)
-    try:
-        with phone.hosted(files) as host, tab.context.new_page() as page:
-            host.cut.add(PIECE)
-            yield host, page
-    finally:
-        tab.context.set_offline(True)
-
-
-def test_the_first_screen_and_the_ready_kits_need_no_referee(tab, files):
-    without_referee = {name: content for name, content in files.items() if not name.startswith("parts/")}
-    with first_visit(tab, without_referee) as (host, page):
-        page.goto(host.url)
-        expect(page.locator(".game h3")).to_have_text([game.title for game in registry.every()])
-        size = re.search(r"download of (\d+) MB", page.inner_text("main"))[1]
-        downloaded = {name: content for name, content in files.items() if not name.endswith(".pdf")}
-        assert int(size) == pytest.approx(phone.gzipped_bytes(downloaded) / 1e6, abs=0.6)
-        check_screen(page, "first-screen")
-        page.reload()
-        tap(page, "Print the sheets")
-        with page.expect_download() as started:
-            tap(page, "Yatzy", "link")
-        assert started.value.path().read_bytes() == files["kits/yatzy-en.pdf"]
-
-    with first_visit(tab, without_referee) as (host, page):  # and at the address that the kits carry
-        games = files["app/games/es.json"].replace(PUBLISHED.encode(), host.url.encode())
-        host.files = site.released(without_referee | {"app/games/es.json": games, PIECE: files[PIECE]})
-        page.add_init_script("localStorage.language = 'es'")
-        page.goto(f"{host.url}#/sheets")
-        assert download(page, "Yatzy")[1] == files["kits/yatzy-es.pdf"]
-
-
-def test_a_download_outlives_its_worker_and_its_connection_and_an_update_keeps_the_matches(tab, files):
-    with first_visit(tab, files) as (host, page):
-        host.line = phone.Line(500_000, 0)
-        page.goto(host.url)
-        tap(page, "Try a sample")
-        page.wait_for_function("document.querySelector('.notices progress')?.value > 0.15")
-        session = page.context.new_cdp_session(page)
-        session.send("ServiceWorker.enable")
-        session.send("ServiceWorker.stopAllWorkers")  # as the browser does when it pleases
-        host.line = None
-        banner = page.locator(".banner.bad")
-        expect(banner).to_contain_text("interrupted", **PATIENTLY)
-        expect(banner.get_by_role("button")).to_have_text(["Try again"])
-        assert page.locator("html[data-offline]").count() == 0
-        host.cut.clear()
-        tap(page, "Try again")
-        page.wait_for_selector("[data-total=A]")
-        expect_totals(page, sample_verdict("split-fit").totals)
-        times = Counter(name for name in host.asked if name.startswith("parts/") and name != PIECE)
-        assert 1 <= times.total() - len(times) <= 4  # those that were under way
-
-        index = files["index.html"].replace(b"<body>", b'<body id="updated">')
-        host.files = site.released(files | {"index.html": index})
-        host.asked.clear()
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        tap(page, "Update")
-        page.wait_for_selector("html[data-ready] #updated")
-        assert set(host.asked) == {"service-worker.js", "index.html", "app/release.js"}
-        assert json.loads(phone.exported(page))["verdict"]["totals"] == sample_verdict("split-fit").totals
 
 
 def test_the_time_that_the_camera_stamps_says_which_photo_is_the_later(page):

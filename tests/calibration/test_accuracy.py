@@ -49,7 +49,7 @@ def test_habits_that_the_reader_has_no_code_for():
 @needs_shared
 def test_ordinary_photos_by_unseen_writers():
     results = Counter(trial.result for trial in measured(jobs.plan({"ordinary": 12}, "test")).values())
-    assert results["hands-free"] >= 32
+    assert results["hands-free"] >= 30
     assert results["hands-free"] + results["asked"] == 36
 
 

@@ -61,6 +61,7 @@ def test_back_closes_the_dialog_and_nothing_else(page):
 
 
 def test_back_closes_layers_one_at_a_time_however_many_there_are(page):
+    expect(page.locator(".welcome")).to_be_visible()  # showing a screen closes all layers
     page.evaluate("""async () => {
       const { onBack } = await import("./back.js");
       window.closedLayers = [];
