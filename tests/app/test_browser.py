@@ -297,9 +297,11 @@ def test_a_match_is_deleted_on_a_full_disk(page):
     phone.add(page, [payload((SAMPLES / "shapes.json").read_bytes() + b" " * 200_000)])
     kept, session, origin = page.url, page.context.new_cdp_session(page), {"origin": page.evaluate("origin")}
     used = session.send("Storage.getUsageAndQuota", origin)["usage"]
+    phone.new_match(page)  # both matches have the same totals, which could not show that the screen has changed
+    page.goto(doomed)
+    expect_totals(page, sample_verdict("shapes").totals)
     session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": used // 2})
     try:
-        page.goto(doomed)
         tap(page, "Details")
         tap(page, "Delete this match")
         page.locator("dialog").get_by_role("button", name="Delete").tap()
