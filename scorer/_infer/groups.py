@@ -122,12 +122,11 @@ def habits_of(
 ) -> Iterator[Habit]:
     """Each other meaning that the group may have, up to the cost `most`. Like marks are doubted once, not each."""
     marks, first = group.marks, game.fields[group.marks[0]]
-    values = likely(first)
+    values, answers = likely(first), [said[field] for field in marks if field in said]
     if first.kind == Kind.NUMBER:  # of a thousand values, only those that something speaks for
         seen = (value for field in marks for value in islice(evidence.costs[field], _SEEN_AS))
-        values = list(dict.fromkeys([*values, *seen, *(said[field] for field in marks if field in said)]))
+        values = list(dict.fromkeys([*values, *seen, *answers]))
     values = [value for value in values if all(value in game.fields[f].values for f in marks)]
-    answers = [said[field] for field in marks if field in said]
     values = [value for value in values if value or group.may_mean_nothing or value in answers]
     costs = [evidence.costs[field] for field in marks]
     looks = [next(iter(own)) for own in costs]
