@@ -213,6 +213,7 @@ def _like(
         fits = (misses[..., along] < _SHIFT_MM) & (misses[..., 1 - along] < _IN_LINE_MM)
         sizes = layout.rects[[group.boxes[0] for group in options], 2:]
         fits &= alike(sizes, layout.rects[pattern[part].boxes[0], 2:], ONE_SIZE)
+        fits &= layout.neat[[group.boxes[0] for group in options]] == layout.neat[pattern[part].boxes[0]]
         fits &= rects[:, 3 - along] < own[3 - along] + _IN_LINE_MM
         fits &= alike(anchors[..., 2:], anchor[2:], ONE_SIZE)
         fits &= (_gaps(anchors, rects) > 0).any(axis=2) | (

@@ -86,6 +86,10 @@ class Layout:
         stacked = self._beyond([line[0] for line in lines], 1 - axis, _WRAPPED * side)
         return Group(boxes, bounds(self.rects[list(boxes)]), onward, stacked)
 
+    def is_column(self, group: Group) -> bool:
+        across, down = group.rect[2:] / self.rects[group.boxes[0], 2:]
+        return bool(across < 1 + _IN_LINE < down)
+
     def groups(self, count: int, loose: bool = False) -> list[Group]:
         """Every way to take so many like boxes together. `loose` ones have room for a label at each box."""
         found = [

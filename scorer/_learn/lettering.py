@@ -19,10 +19,10 @@ _INK, _FAINT_INK = 60, 38  # grey levels from the ground: a letter has some of t
 _RULE_MM, _OUTLINE_MM = 11, 0.6  # a longer straight line is no letter's, and a box's outline reaches so far each way
 _LETTER_MM = (1.1, 10)  # heights
 _REACH, _CORE, _MOST_CORE_MM = 0.5, 0.28, 1.0  # of its height, by which a letter reaches sideways and up to its line
-_ICON = 1.75  # times the usual height in its line
+_ICON, _FIRST_ICON = 1.75, 1.15  # times the usual height in its line; for the first mark, times that of all the others
 _NEAR_MM = (70, 30)  # from a box, across and down
 _MOST_MM, _MOST_LINES = 50, 160  # a label stands at the beginning of its line
-_WORD_ASPECT, _FEW_BOXES = 1.9, 70  # among more boxes, something shorter within one is its number or its icon
+_WORD_ASPECT, _FEW_BOXES = 1.9, 70  # among more boxes, what stands in a shorter one is its number or its icon
 _HEIGHT, _MARGIN, _LEAD = 30, 7, 14  # pixels of a line as Tesseract gets it, around it, and between two
 _SECONDS = 60
 
@@ -67,22 +67,31 @@ def _lines(picture: Array, boxes: Array, gain: float) -> Iterator[_Line]:
     from skimage.measure import label, regionprops
 
     ground = cv2.medianBlur(picture, round(_GROUND_MM * FINE_PPM) | 1)
+    to_mark = boxes[(boxes[:, 2] < _WORD_ASPECT * boxes[:, 3]) & (len(boxes) > _FEW_BOXES)]
     for is_dark, ink in ((True, cv2.subtract(ground, picture)), (False, cv2.subtract(picture, ground))):
         ink = _without_lines(ink, boxes) * gain
         letters = (mark for mark in regionprops(label(ink > _FAINT_INK)) if ink[mark.slice].max() > _INK)
         corners = np.array([letter.bbox for letter in letters], int).reshape(-1, 2, 2)[:, :, ::-1]
         rects = np.c_[corners[:, 0], corners[:, 1] - corners[:, 0]]
         rects = rects[(rects[:, 3] > _LETTER_MM[0] * FINE_PPM) & (rects[:, 3] < _LETTER_MM[1] * FINE_PPM)]
+        rects = rects[~np.any(holds(to_mark[:, None], rects / FINE_PPM), axis=0)]
         cores = np.zeros(picture.shape, bool)
         for x, y, w, h in rects:
             reach, core = round(_REACH * h), round(min(_CORE * h, _MOST_CORE_MM * FINE_PPM))
             cores[y + h // 2 - core : y + h // 2 + core + 1, max(0, x - reach) : x + w + reach] = True
         numbers = label(cores)[rects[:, 1] + rects[:, 3] // 2, rects[:, 0]]
         for number in np.unique(numbers):
-            line = rects[numbers == number] / FINE_PPM
-            rect = bounds(line[line[:, 3] < _ICON * np.median(line[:, 3])])
+            rect = bounds(_without_icons(rects[numbers == number] / FINE_PPM))
             if _is_lettered(picture, rect, is_dark):
                 yield _Line(np.r_[rect[:2], min(rect[2], _MOST_MM), rect[3]], is_dark)
+
+
+def _without_icons(line: Array) -> Array:
+    line = line[np.argsort(line[:, 0])]
+    is_icon = line[:, 3] >= _ICON * np.median(line[:, 3])
+    if len(line) > 1 and line[1, 0] - ends(line)[0, 0] > _OUTLINE_MM:  # a capital stands closer
+        is_icon[0] |= line[0, 2:].min() > _FIRST_ICON * line[1:, 3].max()
+    return line[~is_icon] if not is_icon.all() else line
 
 
 def _tabs(picture: Array, boxes: Array) -> Iterator[_Line]:
@@ -118,8 +127,6 @@ def _is_lettered(picture: Array, rect: Array, is_dark: bool) -> bool:
 def _near(lines: list[_Line], boxes: Array) -> list[_Line]:
     def distance(line: _Line) -> float:
         rect = line.rect
-        if len(boxes) > _FEW_BOXES and rect[2] < _WORD_ASPECT * rect[3] and holds(boxes, rect).any():
-            return np.inf
         gaps = np.maximum(boxes[:, :2] - ends(rect), rect[:2] - ends(boxes)) / _NEAR_MM
         return float(gaps.max(axis=1).min(initial=np.inf))
 

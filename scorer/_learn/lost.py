@@ -1,40 +1,65 @@
-"""Finds the boxes that were not traced, because their outline is broken or runs into other print, by their sides."""
+"""Finds the boxes whose outline is broken or runs into other print, by their sides or their place in a row."""
+
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from scorer._learn.straighten import FINE_PPM
 from scorer._learn.survey import OVERLAP_MM, Boxes, alike
-from scorer._learn.tracing import encloses, middles, shared
+from scorer._learn.tracing import encloses, holds, middles, shared
 from scorer._model.photo import Array
 
 _OUTSIDE, _INSIDE = 3, 4  # pixels of a side that are compared; farther off lie neighbours and icons
-_LEAST_MODELS, _MOST_MODELS, _MOST_SIZES = 6, 40, 2
-_SAME_SIZE_MM = 0.4
+_LEAST_MODELS, _MOST_MODELS = 6, 40
+_FEW = 3  # boxes of one size; fewer may be a slip of the tracing
+_SAME_SIZE_MM, _IN_STEP_MM = 0.4, 0.7
 _SAME_SIDE, _FAINTER = 0.75, 0.45  # a side's correlation with the usual one, and its share of that one's strength
 _FAINTEST = 0.25
 _LEAST_SIDE = 4  # grey levels across the usual one
 _ROUGHER, _GRAIN = 1.5, 1.0  # along its sides the greys change at most so many times the usual, and by so much more
 _PANEL_ASPECT = 2
+_RIM_MM = 1.2  # a larger box has this much room all round a lookalike in it
 _MOST_TRIES = 600
 
 
-def with_lost_boxes(picture: Array, boxes: Boxes) -> Boxes:
-    """Of the commonest sizes. A lost box takes the place of the panel around it and the icons in it."""
-    blurred, left = cv2.GaussianBlur(picture, (0, 0), 0.7).astype(np.float32), boxes.rects[boxes.neat]
-    for _ in range(_MOST_SIZES):
-        same = abs(left[:, None, 2:] - left[:, 2:]).max(axis=2) < _SAME_SIZE_MM
-        if same.sum(axis=1).max(initial=0) < _LEAST_MODELS:
-            break
-        models = left[same[same.sum(axis=1).argmax()]]
-        left = left[~alike(left[:, 2:], models[0, 2:])]
-        for box in _lookalikes(blurred, models):
-            overlaps = (shared(box, boxes.rects) > OVERLAP_MM).all(axis=1)
-            others = boxes.rects[overlaps & boxes.neat]
-            is_panel = encloses(others, box) & (others[:, 2] > _PANEL_ASPECT * others[:, 3])
-            if (is_panel | (encloses(box, others) & ~alike(box[2:], others[:, 2:]))).all():
-                boxes = Boxes(np.vstack([boxes.rects[~overlaps], box]), np.r_[boxes.neat[~overlaps], True])
+def with_lost_boxes(picture: Array, boxes: Boxes, traced: Array) -> Boxes:
+    """Of the commonest size. A lost box takes the place of the panel around it, its icons, and a botched tracing."""
+    neat = boxes.rects[boxes.neat]
+    same = _same_size(neat, neat)
+    if same.sum(axis=1).max(initial=0) < _LEAST_MODELS:
+        return boxes
+    blurred = cv2.GaussianBlur(picture, (0, 0), 0.7).astype(np.float32)
+    models = neat[same[same.sum(axis=1).argmax()]]
+    lost = _lookalikes(blurred, models)
+    for box in (*lost, *_next_in_row(traced, np.vstack([models, *lost]))):
+        overlaps = (shared(box, boxes.rects) > OVERLAP_MM).all(axis=1)
+        others = boxes.rects[overlaps & boxes.neat]
+        is_panel = encloses(others, box) & (others[:, 2] > _PANEL_ASPECT * others[:, 3])
+        is_icon = encloses(box, others) & ~alike(box[2:], others[:, 2:])
+        is_larger_box = encloses(others - _RIM_MM * np.array([-1, -1, 2, 2]), box)
+        is_botched = (_same_size(others, neat).sum(axis=1) < _FEW) & ~is_larger_box
+        if (is_panel | is_icon | is_botched).all():
+            boxes = Boxes(np.vstack([boxes.rects[~overlaps], box]), np.r_[boxes.neat[~overlaps], True])
     return boxes
+
+
+def _next_in_row(traced: Array, boxes: Array) -> Iterator[Array]:
+    """The shapes of the boxes' size that go on with a row at its usual step, however seldom they were traced."""
+    size, steps = np.median(boxes[:, 2:], axis=0), boxes[:, None, :2] - boxes[:, :2]
+    ahead = np.where((steps[..., 0] > 0) & (abs(steps[..., 1]) < _IN_STEP_MM), steps[..., 0], np.inf)
+    step = np.median(ahead.min(axis=0))
+    left = traced[(abs(traced[:, 2:] - size) < _IN_STEP_MM).all(axis=1)]
+    while step < 2 * size[0] and len(left := left[~holds(boxes[:, None], left).any(axis=0)]):
+        goes_on = (abs(abs(left[:, None, :2] - boxes[:, :2]) - [step, 0]) < _IN_STEP_MM).all(axis=2).any(axis=1)
+        if not goes_on.any():
+            return
+        boxes = np.vstack([boxes, left[goes_on][0]])
+        yield boxes[-1]
+
+
+def _same_size(rects: Array, others: Array) -> Array:
+    return np.asarray(abs(rects[:, None, 2:] - others[:, 2:]).max(axis=2) < _SAME_SIZE_MM)
 
 
 def _lookalikes(picture: Array, models: Array) -> list[Array]:

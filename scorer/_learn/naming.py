@@ -17,6 +17,7 @@ from scorer._model.photo import Array
 
 _SIDE_COSTS = {Side.LEFT: 0.3, Side.ABOVE: 0.5, Side.RIGHT: 1.2, Side.BELOW: 1.2}  # once a page: a design keeps to few
 _AFTER_COST, _CUT_COST, _UNEVEN_COST, _FIGURE_COST = 0.3, 0.3, 0.6, 0.5
+_ACROSS_COST = 1.0  # for a column that is cut out of rows
 _UNNAMED_COST, _OPTIONAL_COST = 5.0, 2.5  # for each area; no worse label is believed
 _MARGIN = 0.6  # a naming that costs so little more is as likely
 _MOST_CLAIMS, _MOST_STEPS = 8, 200_000
@@ -88,6 +89,7 @@ def _claims(role: _Role, roles: Sequence[_Role], layout: Layout, phrases: Sequen
     labels = labels_in(phrases, area.wording.label, [other[0].wording.label for other in roles])
     for group in layout.groups(len(area.fields), bool(area.wording.boxes)) if labels else ():
         own = _CUT_COST * len(group.onward) + _FIGURE_COST * (not layout.neat[group.boxes[0]])
+        own += _ACROSS_COST * bool(group.stacked and layout.is_column(group))
         if area.wording.boxes:
             steps = abs(np.diff(middles(layout.rects[list(group.boxes)]), axis=0)).max(axis=1)
             own += _UNEVEN_COST * (np.ptp(steps) > steps.min() / 4) + steps.max() / 100

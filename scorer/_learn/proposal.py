@@ -35,7 +35,8 @@ class Blank:
     def __init__(self, photo: Photo) -> None:
         self.photo, self.straight = photo, straight_blank(photo)
         self.shapes = shapes_in(self.straight.picture, whole(self.straight.picture), every=2)
-        self.boxes = with_lost_boxes(self.straight.picture, boxes_among(self.shapes.no_longer_than(WIDEST)))
+        boxes = boxes_among(self.shapes.no_longer_than(WIDEST))
+        self.boxes = with_lost_boxes(self.straight.picture, boxes, self.shapes.rects)
         self._read = cache(self._words)
 
     def fractions(self, rect: Array) -> Rect:

@@ -14,6 +14,7 @@ _IN_LINE_MM = 0.35  # boxes of one row differ by less in size and place
 _FIRM = 0.3  # share of the votes of its like, or of what it lies in, that a real box gets
 _LEAST_FIGURE_MM, _FIGURE_ASPECT, _LEAST_FIGURES = 4.2, 1.6, 3
 _BACKDROP, _FAINT = 500, 8  # so many like shapes, each traced no more often than this, are squared paper
+_PALE_BACKDROP = 150  # and so many that were traced only once
 _MOST_SHAPES = 1200  # each is compared with each
 _MOST_ICONS = 4  # in one box
 _AS_COMMON = 0.6  # boxes are at least this share as many as the icons in them
@@ -60,7 +61,8 @@ def _without_backdrop(rects: Array, neat: Array, votes: Array, sharp: Array) -> 
     usual = np.median(rects[:, 2:], axis=0) if len(rects) else np.zeros(2)
     is_square = alike(rects[:, 2:], usual) & (votes <= _FAINT)
     is_faint = (votes <= _FAINT) & (rects[:, 2:].min(axis=1) < usual.max() + _SAME_MM)  # other print cuts many short
-    kept = np.flatnonzero(~is_faint | (is_square.sum() < _BACKDROP))
+    is_squared = is_square.sum() >= _BACKDROP or (votes[is_square] == 1).sum() >= _PALE_BACKDROP
+    kept = np.flatnonzero(~(is_faint & is_squared))
     kept = kept[np.argsort(-votes[kept], kind="stable")[:_MOST_SHAPES]]
     return rects[kept], neat[kept], votes[kept], sharp[kept]
 
@@ -103,7 +105,8 @@ def _is_the_box(outer: int, inner: Array, rects: Array, neat: Array, votes: Arra
     boxes = inner[neat[inner] & (votes[inner] > _FIRM * votes[outer] / 2)]
     if not neat[outer]:
         return not len(boxes) and len(inner) == 1
-    if len(inner) > _MOST_ICONS:
+    is_panel = (neat[inner] & (common[inner] * _FIRM > common[outer])).sum() > 1  # though its boxes may be paler
+    if len(inner) > _MOST_ICONS or is_panel:
         return False
     if len(boxes) == 1 and (rects[outer, 2:] - rects[boxes[0], 2:] < _RIM_MM).all():
         is_around = abs(middles(rects[outer]) - middles(rects[boxes[0]])).max() < _SAME_MM
