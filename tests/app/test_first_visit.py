@@ -40,6 +40,20 @@ def first_visit(browser, files):
         yield host, page
 
 
+def test_a_screen_that_did_not_arrive_can_be_fetched_again(browser, files):
+    with first_visit(browser, files) as (host, page):
+        host.cut.add("library/night.js")
+        page.goto(host.url)
+        tap(page, "Print the sheets")
+        banner = page.locator(".banner.bad", has_text="cannot be reached")
+        expect(banner).to_be_visible()
+        host.cut.remove("library/night.js")
+        with page.expect_navigation():
+            banner.get_by_role("button", name="Try again").tap()
+        tap(page, "Print the sheets")
+        expect(page.get_by_role("link", name="Yatzy")).to_be_visible()
+
+
 def test_the_first_screen_and_the_ready_kits_need_no_referee(browser, files):
     without_referee = {name: content for name, content in files.items() if not name.startswith("parts/")}
     with first_visit(browser, without_referee) as (host, page):

@@ -7,7 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
@@ -65,7 +69,11 @@ class Page:
 
     def until(self, is_so, what=""):
         passing = (StaleElementReferenceException, ElementClickInterceptedException)
-        return WebDriverWait(self.driver, phone.PATIENCE_MS / 1000, 0.2, passing).until(lambda _: is_so(), what)
+        try:
+            return WebDriverWait(self.driver, phone.PATIENCE_MS / 1000, 0.2, passing).until(lambda _: is_so())
+        except TimeoutException:
+            shown = self.run("return [location.hash, document.body.className, document.body.innerText, window.faults]")
+            raise AssertionError(f"{what}; the page shows {shown}") from None
 
     def all(self, selector, text=""):
         return self.run(_NAMED, selector, text)

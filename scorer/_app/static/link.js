@@ -1,6 +1,5 @@
 // The page's one way to the referee, in the app: it asks a worker. _web/static/link.js describes the exports.
 
-import { openCamera } from "./app/camera.js";
 import { install } from "./app/offline.js";
 import { ask } from "./app/referee.js";
 import { tr } from "./words.js";
@@ -17,10 +16,16 @@ let installed;
 const ready = new Promise((resolve) => (installed = resolve));
 
 export async function start(page) {
-  if (navigator.mediaDevices) page.setCamera(() => openCamera(page, look));
+  if (navigator.mediaDevices) useViewfinder(page).catch(console.debug);
   await install(page.notice);
   installed();
   await startReferee(page.notice);
+}
+
+// The first screen does not wait for it. Until it has come, the phone's own camera app takes the photo.
+async function useViewfinder(page) {
+  const { openCamera } = await import("./app/camera.js");
+  page.setCamera(() => openCamera(page, look));
 }
 
 export async function call(name, args, blob = null, onProgress = () => {}) {

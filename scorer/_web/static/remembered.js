@@ -20,3 +20,14 @@ export function remember(key, text) {
     unsaved.set(key, text);
   }
 }
+
+/** The ids of the kits that photos are not compared with. */
+export function kitsOff() {
+  return JSON.parse(recall("kits-off") ?? "[]");
+}
+
+/** The route of the list from which this match was opened: its evening, or all matches. */
+export function listOf(match) {
+  const [opened, route] = (recall("opened") ?? "").split(" ");
+  return opened === match ? route : "matches";
+}

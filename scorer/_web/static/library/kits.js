@@ -4,13 +4,9 @@ import { h } from "../dom.js";
 import { chooseFile, download } from "../files.js";
 import { iconButton } from "../icons.js";
 import { button, card, confirm, dialogView } from "../parts.js";
-import { recall, remember } from "../remembered.js";
+import { kitsOff, remember } from "../remembered.js";
 import { closeDialog, go, openDialog } from "../screen.js";
 import { tr } from "../words.js";
-
-export function kitsOff() {
-  return JSON.parse(recall("kits-off") ?? "[]");
-}
 
 export function switchKit(id, on) {
   const others = kitsOff().filter((other) => other !== id);

@@ -4,18 +4,12 @@ import { h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { deleteMatch } from "../match/details.js";
 import { empty } from "../parts.js";
-import { recall, remember } from "../remembered.js";
+import { remember } from "../remembered.js";
 import { redraw } from "../screen.js";
 import { language, tr } from "../words.js";
 
 const AT_A_TIME = 50;
 let shown = AT_A_TIME;
-
-/** The route of the list from which this match was opened: its evening, or all matches. */
-export function listOf(match) {
-  const [opened, route] = (recall("opened") ?? "").split(" ");
-  return opened === match ? route : "matches";
-}
 
 export function matchesView(library) {
   const { matches } = library.book;

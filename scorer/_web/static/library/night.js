@@ -8,9 +8,9 @@ import { banner } from "../notices.js";
 import { button, card, confirm, empty, fold } from "../parts.js";
 import { picture } from "../pictures.js";
 import { ask, attempt } from "../referee.js";
+import { kitsOff } from "../remembered.js";
 import { go, redraw } from "../screen.js";
 import { tr, tr_n } from "../words.js";
-import { kitsOff } from "./kits.js";
 import { matchList } from "./matches.js";
 
 const MOST_PICTURES = 12; // of photos that have no match; pictures.js keeps few

@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { chooseFiles } from "../files.js";
 import { iconButton } from "../icons.js";
-import { listOf } from "../library/matches.js";
 import { button, card, confirm, radios } from "../parts.js";
 import { ask, attempt } from "../referee.js";
+import { listOf } from "../remembered.js";
 import { go, redraw } from "../screen.js";
 import { tr } from "../words.js";
 import { gridView, offersChoiceView } from "./question.js";

@@ -3,10 +3,9 @@
 import { h } from "../dom.js";
 import { choosePhotos, takePhoto } from "../files.js";
 import { icon, iconButton } from "../icons.js";
-import { listOf } from "../library/matches.js";
 import { noticesView } from "../notices.js";
 import { button, newMatchButton } from "../parts.js";
-import { remember } from "../remembered.js";
+import { listOf, remember } from "../remembered.js";
 import { go, redraw } from "../screen.js";
 import { holdTaps } from "../taps.js";
 import { tr } from "../words.js";

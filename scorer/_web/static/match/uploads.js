@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 import { gameFilesFirst } from "../files.js";
-import { kitsOff } from "../library/kits.js";
 import { shared } from "../link.js";
 import { banner } from "../notices.js";
 import { Refusal, attempt } from "../referee.js";
+import { kitsOff } from "../remembered.js";
 import { go, randomId, redraw } from "../screen.js";
 import { tr } from "../words.js";
 
