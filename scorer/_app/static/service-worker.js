@@ -31,6 +31,7 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const path = (origin + pathname).replace(registration.scope, "") || "index.html";
   if (Object.hasOwn(FILES, path)) event.respondWith(serve(path));
+  if (path.startsWith("kept/")) event.respondWith(caches.match(event.request, { cacheName: CACHE })); // by app/parts.js
 });
 
 async function serve(path) {

@@ -1,4 +1,7 @@
-"""Learning a sheet, step by step, and the kits that the book keeps. What is half done stays in memory."""
+"""Learning a sheet, step by step, and the kits that the book keeps. What is half done stays in memory.
+
+The learner is imported when it is first needed, or it would slow each start of the app.
+"""
 
 import hashlib
 from itertools import islice
@@ -12,9 +15,6 @@ from scorer._games.contract import Game
 from scorer._io import options
 from scorer._io.kitfile import load_kit
 from scorer._io.sources import Source
-from scorer._learn import kit as learner
-from scorer._learn import proposal
-from scorer._learn.tracing import bounds
 from scorer._model.errors import InputError, UsageError
 from scorer._model.field import PLAYER_PAGE
 from scorer._model.page import Rect
@@ -123,11 +123,16 @@ def blank(desk: Desk, name: str, data: bytes = b"") -> Json:
 
 
 def preview(desk: Desk, blank: str, index: int) -> Download:
+    from scorer._learn import kit as learner
+
     return Download("blank.jpg", "image/jpeg", learner.preview(_photo(desk, blank, index)))
 
 
 def propose(desk: Desk, game: str, setup: Any, outline: OutlinedPage) -> Json:
     """The areas that the print names, every group of boxes, and for each area the groups that a tap may mean."""
+    from scorer._learn import proposal
+    from scorer._learn.tracing import bounds
+
     rules, page = _game(desk, game, setup), proposal.Blank(_photo(desk, outline.blank, outline.index))
     proposed = proposal.propose(rules, outline.page, page)
     _, _, areas, listed = proposed.outline
@@ -141,6 +146,8 @@ def propose(desk: Desk, game: str, setup: Any, outline: OutlinedPage) -> Json:
 
 def learn(desk: Desk, game: str, setup: Any, outlines: list[OutlinedPage]) -> Json:
     """The drafts of the kit and of the picture to check it by, or else the area to outline again."""
+    from scorer._learn import kit as learner
+
     given = [learner.Outline(_photo(desk, one.blank, one.index), one.page, one.areas, one.listed) for one in outlines]
     try:
         learned = learner.learn(_game(desk, game, setup), given, desk.tools.classify)

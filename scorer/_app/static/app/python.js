@@ -5,8 +5,7 @@ import { loadPyodide } from "../parts/pyodide.js";
 import { loadNetworks } from "./networks.js";
 import { loadOpenCV } from "./opencv.js";
 import { filesUnder, mount, pack } from "./packs.js";
-import { fetchPart, keep, kept } from "./parts.js";
-import { fetchWasm } from "./wasm.js";
+import { fetchPart, fetchWasm, keep, kept } from "./parts.js";
 
 // The packs hold source. Compiling it takes much of a first start, so the bytecode is kept for the next.
 const BYTECODE = "/bytecode";

@@ -1,10 +1,6 @@
 // Loads the WebAssembly of the parts.
 
-import { fetchPart } from "./parts.js";
-
-export async function fetchWasm(name) {
-  return new Response(await fetchPart(name), { headers: { "Content-Type": "application/wasm" } });
-}
+import { fetchWasm } from "./parts.js";
 
 // Compiles the file once, and gives a function that makes an instance with Emscripten's `factory`.
 export async function instantiating(factory, name) {
