@@ -14,6 +14,7 @@ _LIKELIEST = 10  # classes of a field; the others follow the one of these that l
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
 _AGAINST_THE_INK = 3.0  # a cost
 _NO_MARK = 0.8  # chance
+_FEW_COVERS = 2
 _A_MARK, _ODD = 0.6, 0.02  # ink this dark, with this chance of being unknown, is no speck
 # On a sheet unlike all that it was fitted on, a perceptron gives anything. So no class gains more than this on the
 # network's likeliest.
@@ -84,6 +85,7 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     if kind in (Kind.BOX, Kind.DIGIT):  # blank means bare paper, but the networks take a dot or a dash for dirt
         is_odd = (candidates.pressure > _A_MARK) & (candidates.chance(UNKNOWN) > _ODD)
         result.take_for(UNKNOWN, result.looks_blank & is_odd)
-    # The writer's other scribbles can show that a dark patch is one more, but nothing makes a cover bare paper.
-    result.hide(candidates.is_covered & (candidates.hidden + candidates.blank > _NO_MARK))
+    # The writer's other scribbles can show that many dark patches are more of them. Nothing makes a cover bare paper.
+    is_lone = (candidates.hidden > 0.5) & (candidates.is_covered.sum() <= _FEW_COVERS)
+    result.hide(is_lone | (candidates.is_covered & (candidates.hidden + candidates.blank > _NO_MARK)))
     return result

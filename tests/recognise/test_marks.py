@@ -120,6 +120,17 @@ def test_a_field_under_a_sticker_or_a_pawn_is_hidden(game, name, kind, cover):
     assert np.mean(hidden) > 0.85  # a dark pawn in a small box can pass for a blot
 
 
+def test_a_lone_sticker_among_scribbles_stays_a_cover():
+    sheet = Sheet("kingdom", "A", 1)
+    for rect in list(sheet.rects("box", "grain").values())[:20]:
+        marking.colour_in(sheet.writer, sheet.paper, rect)
+    boxes = sheet.candidates("box")
+    boxes.take_for("spent", boxes.is_covered)
+    sticker = int(boxes.chance("spent").argmax())
+    boxes.hide([sticker], 0.55)
+    assert calibrated(boxes, "box", shipped()).hidden[sticker] == 1
+
+
 @pytest.mark.parametrize(("grey", "share"), [(0.15, 0.9), (0.3, 1.05)])
 def test_many_solid_boxes_are_a_way_of_marking_and_no_covers(grey, share):
     sheet = Sheet("kingdom", "A", 3, "ballpoint")
