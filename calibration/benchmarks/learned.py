@@ -1,4 +1,4 @@
-"""Measures the time to learn a page, and cold runs with a kit against those on our own sheets."""
+"""Measures the time to learn a page with no area given, and cold runs with a kit against those on our own sheets."""
 
 from __future__ import annotations
 
@@ -22,18 +22,18 @@ def prepare(game: str, seed: int, folder: Path) -> tuple[list[object], int]:
     """Writes blanks and two photos. Returns the arguments of `scorer learn`, and the number of pages."""
     import numpy as np
 
-    from calibration.designs import pages, use
+    from calibration.designs import pages, use, worded
     from calibration.simulate import matches
     from scorer._games import registry
 
-    design = pages.design(registry.find(game)(), seed)
-    files, areas = use.blanks(design, use.FORMS[seed % len(use.FORMS)], np.random.default_rng(seed))
+    design = (pages if game == registry.GRID_GAME.name else worded).design(registry.find(game)(), seed)
+    files = use.blanks(design, use.FORMS[seed % len(use.FORMS)], np.random.default_rng(seed)).files
     (photo,) = use.play(design, "ordinary", seed, "drawn", together=True)[1]
     (own,) = matches.simulate(game, "ordinary", seed, "drawn", together=True).photos
     folder.mkdir()
-    for file in (*files, areas, photo._replace(name="learned.jpg"), photo._replace(name="own.jpg", data=own)):
+    for file in (*files, photo._replace(name="learned.jpg"), photo._replace(name="own.jpg", data=own)):
         (folder / file.name).write_bytes(file.data or b"")
-    arguments = [game, *(folder / file.name for file in files), "--areas", folder / areas.name]
+    arguments: list[object] = [game, *(folder / file.name for file in files)]
     if (option := design.game.option) and option.form:
         (folder / "edition.json").write_text(json.dumps(option.dump(design.game.setup)))
         arguments += ["--edition", folder / "edition.json"]

@@ -45,8 +45,9 @@ def learn(game: Game, outlines: Sequence[Outline], classify: Classifier = run_ne
     check_pages(game, outlines)
     pages: list[LearnedPage] = []
     for outline in outlines:
-        page = _within_picture(_page(game, outline))
-        prove(page, areas_in(game, outline), outline.photo.name, classify)
+        areas = areas_in(game, outline)
+        page = _within_picture(_page(game, outline, areas))
+        prove(page, areas, outline.photo.name, classify)
         pages.append(next(filter(None, (in_frame_of(earlier, page) for earlier in pages)), page))
     pages = [_within_picture(page) for page in pages]
     return Learned(kitfile.dump_kit(game, pages), check_picture(game, pages))
@@ -61,9 +62,9 @@ def _within_picture(page: LearnedPage) -> LearnedPage:
     return LearnedPage(page.sheet, places, page.picture)
 
 
-def _page(game: Game, outline: Outline) -> LearnedPage:
+def _page(game: Game, outline: Outline, areas: Sequence[Area]) -> LearnedPage:
     straight = straight_blank(outline.photo)
-    fields = _fields(game, outline, straight)
+    fields = _fields(game, outline, areas, straight)
     kinds = {field: game.fields[field].kind for field in fields}
     zooms = [_KNOWN_SIDES[kind] / fields[field][2:].min() for field, kind in kinds.items() if kind in _KNOWN_SIDES]
     zoom = min(float(np.clip(np.median(zooms), _LEAST_ZOOM, _MOST_ZOOM)), kitfile.MOST_SIDE / PPM / straight.size.max())
@@ -84,8 +85,7 @@ def _rect(values: Array) -> Rect:
     return x, y, w, h
 
 
-def _fields(game: Game, outline: Outline, straight: Straight) -> dict[str, Array]:
-    areas = areas_in(game, outline)
+def _fields(game: Game, outline: Outline, areas: Sequence[Area], straight: Straight) -> dict[str, Array]:
     rects = {name: rect_in_mm(straight.from_picture, np.array(rect)) for name, rect in outline.areas.items()}
     try:
         return _found(game, outline, areas, rects, straight.picture)

@@ -11,6 +11,7 @@ from scorer._learn.boxes import FIGURE_ASPECT, are_among, cover, families, find_
 from scorer._learn.ruled import GUTTER, are_ruled, find_cells, find_table
 from scorer._learn.survey import boxes_among
 from scorer._learn.tracing import Shapes, bounds, encloses, holds, shapes_in, whole
+from scorer._locate.images import linked_sets
 from scorer._model.field import FieldId, Kind
 from scorer._model.photo import Array
 
@@ -184,7 +185,4 @@ def _likely_rects(shapes: Array, area: Area) -> Iterator[tuple[Array, bool]]:
 
 def _crowds(boxes: Array) -> list[Array]:
     near = (abs(boxes[:, None, :2] - boxes[:, :2]) < _NEIGHBOURS * boxes[:, 2:]).all(axis=2)
-    crowd = np.arange(len(boxes))
-    while ((joined := np.where(near, crowd, len(boxes)).min(axis=1)) != crowd).any():
-        crowd = joined
-    return [boxes[crowd == number] for number in np.unique(crowd)]
+    return [boxes[members] for members in linked_sets(near)]

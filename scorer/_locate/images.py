@@ -7,6 +7,7 @@ from scorer._model.photo import Array
 
 PPM = 4  # pixels a millimetre in a rectified sheet
 PAPER = 200  # the value of clean paper after evening the light; glare has room above it
+COMPASS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])  # the eight directions
 _HALVE_OVER, _KEEP_OVER = 1.8, 0.95  # times the wanted size; below the first, one linear resize loses no thin line
 _DARKEST_PAPER = 8  # grey level; darker pixels would turn grain into ink
 _LEAST_BOX_FILL, _LEAST_HULL_FILL = 0.55, 0.85  # how much of its bounding box, and of its four corners, a shape covers
@@ -51,6 +52,14 @@ def project(matrix: Array, points: Array) -> Array:
 def lattice(xs: Array, ys: Array) -> Array:
     """All points, as rows × columns × (x, y)."""
     return np.stack(np.meshgrid(xs, ys), axis=-1)
+
+
+def linked_sets(linked: Array) -> list[Array]:
+    """The indices of each set that this matrix joins, directly or through others. Each is linked to itself."""
+    labels = np.arange(len(linked))
+    while len(labels) and (labels != (merged := np.where(linked, labels, len(labels)).min(axis=1))).any():
+        labels = merged
+    return [np.flatnonzero(labels == label) for label in np.unique(labels)]
 
 
 def quadrilateral(contour: Array, fill: float, aspect: float) -> Array | None:

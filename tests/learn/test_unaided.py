@@ -11,11 +11,14 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.designs import use, worded
+from calibration.measure import learning
 from scorer._games import registry
 from scorer._io import decode
 from scorer._io.kitfile import load_kit
 from scorer._io.sources import Source
 from scorer._learn import proposal
+from scorer._learn.lost import with_lost_boxes
+from scorer._learn.survey import Boxes
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
 
@@ -41,6 +44,22 @@ def test_a_scan_is_read_by_tesseract(cli, tmp_path):
     drawn = worded.design(registry.find("shapes")(), 2)
     assert cli("learn", "shapes", *write_blanks(drawn, tmp_path, "scan"), "-o", tmp_path / "x.kit").code == 0
     assert use.misplaced(drawn, load_kit(Source(str(tmp_path / "x.kit")))) == []
+
+
+@needs_tesseract
+@pytest.mark.parametrize("seed", [101, 127], ids=["boxes of two sizes", "icons before the labels"])
+def test_a_resource_sheet_is_named_from_a_picture(seed):
+    drawn = learning.design_of("kingdom", seed)
+    blank = use.blanks(drawn, learning.form_of(seed), np.random.default_rng(seed)).files[-1]
+    (photo,) = decode.photos(blank)
+    assert proposal.propose(drawn.game, drawn.pages[-1].sheet, proposal.Blank(photo)).missing == []
+
+
+def test_a_box_that_was_hardly_traced_counts_only_where_it_goes_on_with_a_row():
+    row = np.array([(10 + 8 * place, 10, 7, 7) for place in range(9)], float)
+    traced = np.vstack([row, (10, 40, 7, 7), (86, 10, 7, 7)])
+    found = with_lost_boxes(np.full((400, 800), 255, np.uint8), Boxes(row[:7], np.ones(7, bool)), traced)
+    assert found.rects.tolist() == row.tolist()
 
 
 def test_groups_without_words_are_left_to_name_and_that_work_is_never_lost(cli, tmp_path, monkeypatch):

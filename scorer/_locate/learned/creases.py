@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from scorer._locate.images import lattice, project
+from scorer._locate.images import COMPASS, lattice, project
 from scorer._locate.learned.relief import FLAT, LEAST_RELIEF, relief
 from scorer._locate.patches import MATCH_PPM, Patches, peaks
 from scorer._locate.warp import CREASED, NOISE_MM, Warp, plane
@@ -22,7 +22,7 @@ _RING, _OVER_A_FOLD = 1.5, 2.1  # strides; a tile with a fold through its middle
 _FURTHEST_MM = 60  # of a tile from those that match
 _SPREAD, _LEAST_SPREAD_MM = 0.1, 0.4  # of where it is expected: a share of that distance, and at least
 _MATCHED, _PLAINLY = 0.55, 0.75  # correlations; with less than the second, the paper may turn at this tile
-_TURNS = 0.2 * np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])  # changes of its slope
+_TURNS = 0.2 * COMPASS  # changes of its slope
 _MOST_TURNS, _TURN_COST = 3, 0.04  # of those at one tile, and the correlation that they cost
 _BESIDE, _BOTH_WAYS = 2, 1.3  # pixels; a tile scores at most this times its worse direction, as lines match anywhere
 _WELL_INSIDE_MM = 20  # of two points that are in place; there it is pencil and no fold that spoils a match

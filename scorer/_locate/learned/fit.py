@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorer._locate.align import ENOUGH_PATCHES, MOST_ROUNDS, Alignment, distances
+from scorer._locate.images import COMPASS, linked_sets
 from scorer._locate.learned import creases, slips
 from scorer._locate.learned.relief import tamed_relief
 from scorer._locate.patches import MATCH_PPM, PATCH_MM, Patches, choose, peaks, sums_over
@@ -29,7 +30,6 @@ _CLEAR_MATCH = 0.7  # correlation
 _NEIGHBOURS_MM, _ON_CORE_MM = 1.1 * PATCH_MM, 0.75 * PATCH_MM  # between the centres of patches
 _LEAST_PART = 0.12  # of the patches; a title alone may be that of another page in the same design
 _LOOSE_END, _FEW = 0.55, 2  # the correlation of a patch that may lie on a flap, and how many such are worth following
-_COMPASS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]).T
 _LIKE_THE_CORE = 0.75  # share of its lettering
 _MOST_MOVES = 3
 _CLEARLY_BETTER = 0.02  # in merit
@@ -68,7 +68,7 @@ def _may_be_creased(alignment: Alignment) -> bool:
 
 def beyond(points: Array, others: Array) -> Array:
     """Which points lie further out than all the others, towards some side or corner."""
-    return np.asarray((points @ _COMPASS > (others @ _COMPASS).max(axis=0)).any(axis=1))
+    return np.asarray((points @ COMPASS.T > (others @ COMPASS.T).max(axis=0)).any(axis=1))
 
 
 def _moved(photo: Array, patches: Patches, alignment: Alignment) -> Fit | None:
@@ -91,10 +91,7 @@ def _groups(centres: Array, scores: Array) -> list[Array]:
     """Of neighbouring patches that match clearly, the largest first. Beyond a seam, one may be whole boxes off."""
     clear = np.flatnonzero(scores > _CLEAR_MATCH)
     linked = np.linalg.norm(centres[clear, None] - centres[clear], axis=2) < _NEIGHBOURS_MM
-    labels = np.arange(len(clear))
-    while len(clear) and (labels != (merged := np.where(linked, labels, len(clear)).min(axis=1))).any():
-        labels = merged
-    return sorted((clear[labels == label] for label in np.unique(labels)), key=len, reverse=True)
+    return sorted((clear[members] for members in linked_sets(linked)), key=len, reverse=True)
 
 
 def _match_within(photo: Array, patches: Patches, warp: Warp, which: Array) -> Array:

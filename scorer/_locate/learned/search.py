@@ -40,6 +40,7 @@ _LEAST_MATCHED, _FULLY_MATCHED = 0.6, 0.88  # shares of the patches that are in 
 _LEAST_SEEN, _LEAST_SEEN_BENT = 0.4, 0.75  # shares of the patches that must be in the photo
 _USUAL_BEND_MM = 7.0  # a page that must be bent further to fit may be another page
 _PROMISING, _MOST_AGAIN = 10, 3  # features of a lead that gets a second try, and how many leads do
+_PLENTY = 100  # features
 _ASTRAY_MM = 20  # how far a lead may miss the far side of its page
 _SHARED = 0.5  # share of its points that lie on a page which is found already
 _SAME_PLACE_MM = 1.5  # a lead that misses a find by less would only give it again
@@ -118,9 +119,7 @@ def search(photo: Array, patterns: Sequence[Pattern], enough: int = 1, each: Eac
         leads = [lead for own in each(partial(_leads, seen(look), mirrored), patterns) for lead in own]
         leads.sort(key=lambda lead: -len(lead.guess.on_paper))
         finds = _followed(photo, leads, finds, each)
-        again = [lead for lead in _open(leads, finds, _FULLY_MATCHED) if len(lead.guess.on_paper) >= _PROMISING][
-            :_MOST_AGAIN
-        ]
+        again = _worth_another_try(leads, finds)[:_MOST_AGAIN]
         finds = _followed(photo, list(filter(None, each(partial(_flattened, photo), again))), finds, each)
         if finds:
             if len(finds) >= enough or not (rest := _more_paper(photo, finds, parts[look], look)):
@@ -187,6 +186,16 @@ def _open(leads: list[_Lead], finds: list[Find], enough: float) -> list[_Lead]:
     """A find that matches well enough ends the other leads on its paper."""
     sure = [find for find in finds if find.matched > enough and find.lettering > _LETTERED]
     return [lead for lead in leads if _beside(sure, lead.guess.in_photo).mean() > _SHARED]
+
+
+def _worth_another_try(leads: list[_Lead], finds: list[Find]) -> list[_Lead]:
+    """More features do not improve a find that had plenty: writing has spoilt its patches."""
+    settled = [find for find in finds for lead in leads if len(lead.guess.on_paper) >= _PLENTY and lead.repeats(find)]
+    return [
+        lead
+        for lead in _open(_open(leads, settled, 0), finds, _FULLY_MATCHED)
+        if len(lead.guess.on_paper) >= _PROMISING
+    ]
 
 
 def _flattened(photo: Array, lead: _Lead) -> _Lead | None:
