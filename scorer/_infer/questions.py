@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
@@ -35,6 +35,14 @@ class Inference(NamedTuple):
     confidence: dict[FieldId, float]
 
 
+class _Other(NamedTuple):
+    """A reading, beside the best one."""
+
+    rival: Rival
+    differences: set[FieldId]
+    denied_by: set[FieldId]  # as an answer, its own value for one of these would end a habit that it needs
+
+
 def stake(game: Game, count: Count) -> object:
     """What a ruling comes down to: the totals, the winner and the fouls."""
     return count.totals, count.winner, {issue[:3] for issue in count.issues if issue.code in game.rules}
@@ -54,11 +62,13 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
     always += resting_on(unclear - evidence.unknown - alike, alike, game, best.judged)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
-    if asked := _telling(found.rivals, asked, game, margin):
-        asked = _telling(found.rivals, asked, game, margin + ONCE_ASKING)
-    settles = {field: following for field in asked if (following := _following(field, found, asked))}
+    others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
+    others.insert(0, _Other(best, set(), set()))
+    if asked := _telling(others, asked, game, margin):
+        asked = _telling(others, asked, game, margin + ONCE_ASKING)
+    settles = {field: following for field in asked if (following := _following(field, found, others, asked))}
     asked.sort(key=lambda field: -max(map(len, settles.get(field, {}).values()), default=0))
-    costs = _extra_costs(found)
+    costs = _extra_costs(found, others)
     confidence = {field: 1 / sum(math.exp(-cost) for cost in own.values()) for field, own in costs.items()}
     confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in lone.union(*guessed)}
     confidence |= dict.fromkeys(sorted(unseen), UNSEEN)
@@ -82,15 +92,15 @@ def _offered(field: Field, best: Rival, costs: Costs, evidence: Evidence, margin
     return list(dict.fromkeys([*near, next(iter(evidence.costs[field.id])), *ranked[:2]]))
 
 
-def _extra_costs(found: Found) -> dict[FieldId, Costs]:
+def _extra_costs(found: Found, others: Sequence[_Other]) -> dict[FieldId, Costs]:
     """What each value costs with the rules: the best reading tried that has it, or else the pencil alone."""
-    best, *others = found.rivals
+    best = found.rivals[0]
     extra = {
         field: {value: max(0.0, cost - own[best.fields.get(field, "")]) for value, cost in own.items()}
         for field, own in found.search.costs.items()
     }
-    for rival in reversed(others):
-        for field in _differences(rival, best):
+    for rival, differences, _ in reversed(others):
+        for field in differences:
             extra[field][rival.fields.get(field, "")] = max(0.0, rival.cost - best.cost)
     return extra
 
@@ -134,15 +144,16 @@ def _unvouched(found: Found, unseen: Collection[FieldId], margin: float) -> Iter
             yield field
 
 
-def _telling(rivals: Sequence[Rival], asked: list[FieldId], game: Game, margin: float) -> list[FieldId]:
+def _telling(others: Sequence[_Other], asked: list[FieldId], game: Game, margin: float) -> list[FieldId]:
     """Adds questions until, whatever likely answers they get, no likely reading with another ruling is left."""
-    best = rivals[0]
-    near = [(rival, stake(game, rival.judged)) for rival in rivals if rival.cost < best.cost + 2 * margin]
+    best = others[0].rival
+    near = [(*other, stake(game, other.rival.judged)) for other in others if other.rival.cost < best.cost + 2 * margin]
     while True:
-        leaders: dict[tuple[str, ...], tuple[Rival, object]] = {}
-        weights = Counter[FieldId]()
-        for rival, ruling in (pair for pair in near if pair[0] is best or not _denies_itself(pair[0], asked)):
-            leader, led = leaders.setdefault(tuple(rival.fields.get(field, "") for field in asked), (rival, ruling))
+        leaders: dict[frozenset[tuple[FieldId, str]], tuple[Rival, object]] = {}
+        weights, known = Counter[FieldId](), set(asked)
+        for rival, differences, _, ruling in (one for one in near if known.isdisjoint(one[2])):
+            replies = frozenset((field, rival.fields.get(field, "")) for field in differences & known)
+            leader, led = leaders.setdefault(replies, (rival, ruling))
             if ruling != led and rival.cost < leader.cost + margin and leader.cost < best.cost + margin:
                 weights.update(dict.fromkeys(sorted(_differences(rival, leader)), math.exp(best.cost - rival.cost)))
         if not weights:
@@ -150,10 +161,9 @@ def _telling(rivals: Sequence[Rival], asked: list[FieldId], game: Game, margin: 
         asked = [*asked, weights.most_common(1)[0][0]]
 
 
-def _denies_itself(rival: Rival, asked: Iterable[FieldId]) -> bool:
-    """Whether its own value for an asked mark would, as an answer, end the habit that it has for that mark."""
-    meanings = ((f, [habit.meaning for habit in rival.habits if f in habit.marks]) for f in asked)
-    return any(own and rival.fields.get(field, "") not in own for field, own in meanings)
+def _denied_by(rival: Rival) -> set[FieldId]:
+    meant = {(field, habit.meaning) for habit in rival.habits for field in habit.marks}
+    return {field for field, _ in meant if (field, rival.fields.get(field, "")) not in meant}
 
 
 def _alone(field: FieldId, value: str, found: Found) -> Rival:
@@ -165,16 +175,17 @@ def _alone(field: FieldId, value: str, found: Found) -> Rival:
     return Rival(best.cost + extra, fields, judged, best.habits)
 
 
-def _following(field: FieldId, found: Found, asked: Collection[FieldId]) -> dict[str, dict[FieldId, str]]:
+def _following(
+    field: FieldId, found: Found, others: Sequence[_Other], asked: Collection[FieldId]
+) -> dict[str, dict[FieldId, str]]:
     """For each answer, what it says about the marks that are not asked: how the best reading with it has them."""
-    rivals, readings = found.rivals, dict[str, Rival]()
-    best = rivals[0]
+    best, readings = found.rivals[0], dict[str, Rival]()
     like = {other for habit in best.habits if field in habit.marks for other in habit.marks}
-    others = [other for other in asked if other != field]
+    rest = set(asked) - {field}
     # The other answers most likely agree with the best reading, so readings that do so too come first.
-    for rival in sorted(rivals, key=lambda one: any(one.fields.get(f) != best.fields.get(f) for f in others)):
+    for rival, _, denied_by in sorted(others, key=lambda other: not rest.isdisjoint(other.differences)):
         is_far_fetched = not like and rival.cost > best.cost + _PLAIN and any(habit.asks for habit in rival.habits)
-        if rival is best or not (is_far_fetched or _denies_itself(rival, [field])):
+        if not is_far_fetched and field not in denied_by:
             readings.setdefault(rival.fields.get(field, ""), rival)
     for answer, rival in readings.items():  # a search tries few of a number's values, and may miss the plainest
         if not like and _differences(rival, best) - {field}:

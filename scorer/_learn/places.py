@@ -185,4 +185,4 @@ def _likely_rects(shapes: Array, area: Area) -> Iterator[tuple[Array, bool]]:
 
 def _crowds(boxes: Array) -> list[Array]:
     near = (abs(boxes[:, None, :2] - boxes[:, :2]) < _NEIGHBOURS * boxes[:, 2:]).all(axis=2)
-    return [boxes[members] for members in linked_sets(near)]
+    return [boxes[members] for members in linked_sets(np.asarray(near))]
