@@ -69,7 +69,7 @@ def _files(networks: Iterable[str]) -> list[str]:
     return [f"{name}.{ending}" for name in networks for ending in ("onnx", "npz")]
 
 
-def made_by(plan: Plan, name: str) -> dict[str, Any]:
+def _made_by(plan: Plan, name: str) -> dict[str, Any]:
     """The part of a plan that makes this network."""
     return {"batches": {kind: plan.batches[kind] for kind in store.SOURCES[name]}, "steps": plan.steps[name]}
 
@@ -82,7 +82,7 @@ def rebuild(plan: Plan, queues: Sequence[tuple[str, ...]], work: Path, models: P
     software = {name: version(name) for name in ("torch", "numpy")}
     software |= {"python": platform.python_version(), "sums": "bfloat16" if HALF else "float32"}
     networks = json.loads((MODELS / RECORD).read_bytes())["networks"] if len(queues) < len(QUEUES) else {}
-    networks |= {name: made_by(plan, name) | {"software": software} for queue in queues for name in queue}
+    networks |= {name: _made_by(plan, name) | {"software": software} for queue in queues for name in queue}
     record = {"data": sources.checksums(), "networks": networks, "sheets": plan.sheets, "matches": plan.matches}
     _make_networks(queues, plan, work, models)
     calibration, figures = calibrate(plan.sheets, plan.matches, work)
