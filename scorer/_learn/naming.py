@@ -22,6 +22,7 @@ _UNNAMED_COST, _OPTIONAL_COST = 5.0, 2.5  # for each area; no worse label is bel
 _MARGIN = 0.6  # a naming that costs so little more is as likely
 _MOST_CLAIMS, _MOST_STEPS = 8, 200_000
 _MOSTLY = 0.6  # share of the areas that must be named by labels before one is named as the last that is left
+_IN_STEP_MM = 6
 _OWN_LABEL_MM, _TAB_ASPECT = 45, 1.5
 
 
@@ -59,6 +60,9 @@ def name_groups(areas: Sequence[Area], boxes: Boxes, phrases: Sequence[Phrase]) 
         if len(groups) == len(role):
             order = orders(np.array([group.rect for group in groups]), phrases, role[0].wording.heading)
             named |= {area.id: groups[i] for area, i in zip(role, order[0] if order else ())}
+    for like in _gathered([area for area in hashable if area.wording.heading], lambda area: area.wording.heading):
+        for area in _out_of_step(like, named):
+            del named[area.id]
     result, used = {}, taken()
     for area in (area for area in areas if area.id in named):
         group = named[area.id]
@@ -66,6 +70,16 @@ def name_groups(areas: Sequence[Area], boxes: Boxes, phrases: Sequence[Phrase]) 
         if in_order or not _runs_on(area, group, layout, phrases, used):
             result[area.id] = layout.rects[in_order or list(group.boxes)]
     return result
+
+
+def _out_of_step(areas: Sequence[Area], named: Mapping[str, Group]) -> list[Area]:
+    """Each part of round 2 lies as far from its like in round 1 as most do, or else a label was misread."""
+    pairs = [pair for pair in _gathered(areas, lambda area: area.wording.label) if len(pair) == 2]
+    pairs = [pair for pair in pairs if pair[0].id in named and pair[1].id in named]
+    steps = np.array([named[second.id].rect[:2] - named[first.id].rect[:2] for first, second in pairs]).reshape(-1, 2)
+    agreeing = (abs(steps[:, None] - steps) < _IN_STEP_MM).all(axis=2).sum(axis=1)
+    least = max(agreeing.max(initial=0), min(len(pairs), 2))
+    return [area for pair, count in zip(pairs, agreeing) if count < least for area in pair]
 
 
 def _gathered(areas: Sequence[Area], key: Callable[[Area], str]) -> list[list[Area]]:

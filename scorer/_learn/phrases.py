@@ -55,9 +55,9 @@ def phrases_of(words: Sequence[tuple[str, Array]], labels: Iterable[str], exact:
     phrases = []
     for line in _lines(words):
         tokens = [(token, rect) for text, rect in _unspaced(line) for token in _tokens(text, known, exact)]
-        # The headings of narrow columns run together, as in "Pile 1 Pile 2".
+        # The headings of narrow columns run together, as in "Pile 1 Pile 2" or "A's values B's values".
         half = len(tokens) // 2
-        is_pair = len(tokens) in (4, 6) and tokens[0][0] == tokens[half][0]
+        is_pair = len(tokens) in (4, 6) and any(tokens[at][0] == tokens[half + at][0] for at in (0, half - 1))
         for some in filter(None, (tokens[:half], tokens[half:]) if is_pair else (tokens,)):
             phrases.append(Phrase([token for token, _ in some], np.array([rect for _, rect in some])))
     return phrases

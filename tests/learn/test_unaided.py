@@ -55,6 +55,11 @@ def test_a_resource_sheet_is_named_from_a_picture(seed):
     assert proposal.propose(drawn.game, drawn.pages[-1].sheet, proposal.Blank(photo)).missing == []
 
 
+@needs_tesseract
+def test_a_misread_label_puts_no_pile_into_the_other_round():
+    assert learning.result("shapes", 4_000_013) in ("learned", "left to name")
+
+
 def test_a_box_that_was_hardly_traced_counts_only_where_it_goes_on_with_a_row():
     row = np.array([(10 + 8 * place, 10, 7, 7) for place in range(9)], float)
     traced = np.vstack([row, (10, 40, 7, 7), (86, 10, 7, 7)])
