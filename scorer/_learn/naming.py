@@ -73,13 +73,11 @@ def name_groups(areas: Sequence[Area], boxes: Boxes, phrases: Sequence[Phrase]) 
 
 
 def _out_of_step(areas: Sequence[Area], named: Mapping[str, Group]) -> list[Area]:
-    """Each part of round 2 lies as far from its like in round 1 as most do, or else a label was misread."""
+    """All parts of round 2 lie equally far from their like in round 1. Otherwise any label may have been misread."""
     pairs = [pair for pair in _gathered(areas, lambda area: area.wording.label) if len(pair) == 2]
     pairs = [pair for pair in pairs if pair[0].id in named and pair[1].id in named]
     steps = np.array([named[second.id].rect[:2] - named[first.id].rect[:2] for first, second in pairs]).reshape(-1, 2)
-    agreeing = (abs(steps[:, None] - steps) < _IN_STEP_MM).all(axis=2).sum(axis=1)
-    least = max(agreeing.max(initial=0), min(len(pairs), 2))
-    return [area for pair, count in zip(pairs, agreeing) if count < least for area in pair]
+    return [] if (abs(steps[:, None] - steps) < _IN_STEP_MM).all() else list(chain(*pairs))
 
 
 def _gathered(areas: Sequence[Area], key: Callable[[Area], str]) -> list[list[Area]]:

@@ -56,8 +56,9 @@ def test_a_resource_sheet_is_named_from_a_picture(seed):
 
 
 @needs_tesseract
-def test_a_misread_label_puts_no_pile_into_the_other_round():
-    assert learning.result("shapes", 4_000_013) in ("learned", "left to name")
+@pytest.mark.parametrize("seed", [4_000_013, 4_000_040])
+def test_a_misread_label_puts_no_pile_into_the_other_round(seed):
+    assert learning.result("shapes", seed) in ("learned", "left to name")
 
 
 def test_a_box_that_was_hardly_traced_counts_only_where_it_goes_on_with_a_row():
