@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -30,17 +30,17 @@ def _need_data(split: str) -> None:
 @app.command()
 def train(
     smoke: Annotated[bool, Option("--smoke", help="Try every step in a few minutes, and ship nothing.")] = False,
-    only: Annotated[Literal["digits", "marks"] | None, Option(help="With numbers, or with owners.")] = None,
+    numbers: Annotated[bool, Option("--numbers", help="Train only `numbers`, on top of the shipped files.")] = False,
 ) -> None:
     """Train the networks from nothing, fit their calibration, and ship both."""
-    from calibration.training.rebuild import FULL, QUEUES, SMOKE, rebuild
+    from calibration.training.rebuild import FULL, SMOKE, rebuild, rebuild_numbers
     from scorer._recognise.networks import MODELS
 
     if smoke:
         with TemporaryDirectory() as work:
-            rebuild(SMOKE, list(QUEUES.values()), Path(work), Path(work) / "models")
+            rebuild(SMOKE, Path(work), Path(work) / "models")
     else:
-        rebuild(FULL, [QUEUES[only]] if only else list(QUEUES.values()), WORK, MODELS)
+        (rebuild_numbers if numbers else rebuild)(FULL, WORK, MODELS)
 
 
 @app.command()

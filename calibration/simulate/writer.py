@@ -13,8 +13,6 @@ from calibration.simulate.paper import Paper, Pen
 from scorer._model.page import Point, Rect
 from scorer._model.photo import Array
 
-_MOST_STROKE = 0.17  # a pen's width, as a share of the height of what it writes
-
 
 def centre_of(rect: Rect) -> Array:
     return np.array([rect[0] + rect[2] / 2, rect[1] + rect[3] / 2])
@@ -47,7 +45,7 @@ class Writer:
         strokes = [(s + np.sin(s @ bend[0] + bend[1]) * bend[2]) @ matrix + centre for s in glyph.strokes]
         if self.sloppy > 1 and rng.random() < 0.08:  # a shaky hand
             strokes = [s + rng.normal(0, 0.012 * height, s.shape) for s in strokes]
-        pen = pen._replace(width=min(pen.width, height * _MOST_STROKE))
+        pen = pen._replace(width=min(pen.width, height * 0.17))
         paper.stroke(strokes, pen, blur)
         if rng.random() < 0.03:  # gone over twice
             paper.stroke([s + rng.normal(0, 0.025 * height, 2) for s in strokes], pen, blur)
@@ -73,8 +71,7 @@ class Writer:
         """Writes a whole number, perhaps with its sign, and returns the room that it took."""
         rng = self.rng
         glyphs = [self._sign(char) if char in "+-" else self.hand.glyph(char, rng) for char in text]
-        stroke = min(_MOST_STROKE, self.pen.width / (rect[3] * self.size))  # digits touch, but none hides in another
-        gaps = (stroke + self.density * 0.32 + rng.normal(0.02, 0.04, len(glyphs))) * (len(glyphs) > 1)
+        gaps = (self.density * 0.36 + rng.normal(0.02, 0.04, len(glyphs))) * (len(glyphs) > 1)
         widths = np.array([max(g.width * self.stretch, 0.28) for g in glyphs]) + gaps
         height = min(rect[3] * self.size * rng.normal(1, 0.09), rect[2] * rng.uniform(0.85, 1.1) / widths.sum())
         room = np.maximum(0, (np.array(rect[2:]) - [widths.sum() * height, height]) / 2) + 0.06 * rect[3]
@@ -106,7 +103,7 @@ class Writer:
         paper.stroke([s * size + centre for s in gestures.strike(self.rng)], self.fine_pen(height))
 
     def fine_pen(self, height: float) -> Pen:
-        return self.pen._replace(width=min(self.pen.width, height * _MOST_STROKE))
+        return self.pen._replace(width=min(self.pen.width, height * 0.17))
 
     def erased(self, paper: Paper, rect: Rect, char: str = "") -> None:
         """What an eraser leaves of a digit, or without one, of a cross."""

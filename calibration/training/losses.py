@@ -86,7 +86,7 @@ def loss_of(network: Network, data: Examples, batch: Array, rng: np.random.Gener
         digits = np.flatnonzero(np.isin(data.label[batch], [outputs.classes.index(d) for d in DIGITS]))
         groups = crops[torch.from_numpy(rng.choice(digits, _POSED))].chunk(POSES)
         posed = [(g.flip(3) if pose >= 4 else g).rot90(pose % 4, (2, 3)) for pose, g in enumerate(groups)]
-        crops = torch.cat([crops, *(group.contiguous() for group in posed)])  # which is many times quicker
+        crops = torch.cat([crops, *posed])
     with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
         scores = network(crops.contiguous(memory_format=torch.channels_last))
     own = scores[: len(batch), :, :poses_at]

@@ -26,13 +26,6 @@ def _families(classes: tuple[str, ...]) -> Array:
     return np.array([[name in family for family in _FAMILIES] for name in classes], np.float32)
 
 
-@cache
-def _sizes(classes: tuple[str, ...]) -> Array:
-    """Which numbers have the same sign and length. Any other class is like itself alone."""
-    sizes = np.array([f"{len(name)} {name[0] == '-'}" if name.lstrip("-").isdigit() else name for name in classes])
-    return (sizes[:, None] == np.unique(sizes)).astype(np.float32)
-
-
 def logs_of(candidates: Candidates) -> Array:
     return np.log(candidates.chances + 1e-11)
 
@@ -48,7 +41,6 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
     darkness = np.log(candidates.pressure + 0.05)[:, None]
     company, fellows = alike.sum(axis=1, keepdims=True), others @ chances
     darker = (darkness * fellows - others @ (chances * darkness)) / (fellows + 1)
-    sizes = _sizes(candidates.classes)
     written = darkness[~candidates.looks_blank & (inked > 0.5)]
     columns = (
         logs / 10,
@@ -57,7 +49,6 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
         np.log1p(company),
         np.log(fellows / len(chances) + 0.002) / 3,  # how common the class is on this sheet
         (others @ chances**2 + 0.5) / (fellows + 0.5),  # and how plain it is there
-        np.log(fellows @ sizes / len(chances) + 0.002) @ sizes.T / 3,  # among small numbers, a 15 may be a 5
         darkness,
         darker,  # than the writer's other marks of that class
         np.abs(darker),

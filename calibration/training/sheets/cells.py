@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from calibration.simulate import gestures, hands, marking, ruling
-from calibration.simulate.flourishes import quick
 from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, Pen, printed
 from calibration.simulate.writer import Writer, centre_of
@@ -21,7 +20,6 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import DIGITS, SCRIBBLED_NUMBER, TALLIES, VOID
 
 _SIDE, _CELLS = 104, 6  # millimetres and cells a side
-_QUICK = 0.35  # share of the writers
 _HABITS = {"none": 0.39, "outlines": 0.15, "struck lines": 0.14, "tallies": 0.07, "fills": 0.08, "doodles": 0.17}
 _CONTENTS = {
     "digit": 0.66,
@@ -208,8 +206,6 @@ def sheet(split: str, rng: Rng) -> Sheet:
     habit, typed, learned = str(rng.choice(list(_HABITS), p=list(_HABITS.values()))), 0.0, False
     if split == "train" and rng.random() < 0.15:  # digits that reach the lines, or run along them
         writer.size, writer.stretch = rng.uniform(0.72, 1.05), rng.uniform(0.9, 1.55)
-    if split == "train" and rng.random() < _QUICK:
-        writer.hand = quick(writer.hand, common.pick_doodle(rng))
     if style < 0.72:
         paper, cells, found, expected = _bare_grid(writer.pen, rng)
         typed = rng.uniform(0.2, 0.7) if rng.random() < 0.2 else 0

@@ -106,6 +106,13 @@ def _match_within(photo: Array, patches: Patches, warp: Warp, which: Array) -> A
 
 def spread(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Fit | None:
     """The features may all lie in the title, so the match spreads from them in stages, as far as it goes."""
+    try:
+        return _spread(photo, patches, on_paper, in_photo)
+    except np.linalg.LinAlgError:  # what matches spans no plane
+        return None
+
+
+def _spread(photo: Array, patches: Patches, on_paper: Array, in_photo: Array) -> Fit | None:
     centres, features, features_in_photo = patches.centres, _few(on_paper), _few(in_photo)
     targets, scores = np.zeros_like(centres), np.zeros(len(centres))
     used, tried = np.zeros((2, len(centres)), bool)
