@@ -151,7 +151,9 @@ def _telling(others: Sequence[_Other], asked: list[FieldId], game: Game, margin:
     while True:
         leaders: dict[frozenset[tuple[FieldId, str]], tuple[Rival, object]] = {}
         weights, known = Counter[FieldId](), set(asked)
-        for rival, differences, _, ruling in (one for one in near if known.isdisjoint(one[2])):
+        for rival, differences, denied_by, ruling in near:
+            if not known.isdisjoint(denied_by):
+                continue
             replies = frozenset((field, rival.fields.get(field, "")) for field in differences & known)
             leader, led = leaders.setdefault(replies, (rival, ruling))
             if ruling != led and rival.cost < leader.cost + margin and leader.cost < best.cost + margin:
