@@ -6,198 +6,241 @@ Each player keeps to their habit, and a referee who may ask a few questions can 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
+from string import ascii_uppercase
 
 import numpy as np
 
-from calibration.simulate import gestures, hands, marking
-from calibration.simulate.habits import CELL, CHOICE, COUNT, RESOURCE, Habit, Turn
-from calibration.simulate.writer import centre_of
-from scorer._model.page import Point, Rect
+from calibration.simulate import alphabet, gestures, hands
+from calibration.simulate.habits import CELL, CHOICE, COUNT, RESOURCE, REWARD, Habit, Turn
+from calibration.simulate.paper import Pen, pick_pen
+from calibration.simulate.writer import Writer, centre_of
+from scorer._model.page import Rect
+from scorer._model.photo import Array
 
-_Figure = Sequence[Sequence[Point]]  # strokes, on the square from -0.5 to 0.5
-
-_ROMAN = dict(zip("123456789", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")))
-_LETTER_GAP = 0.24  # of a numeral's height
-_DITTO: _Figure = [[(-0.15, -0.4), (-0.3, 0.4)], [(0.3, -0.4), (0.15, 0.4)]]
-_DASH: _Figure = [[(-0.5, 0), (0.5, 0)]]
-_SQUARE = [(-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (0.5, -0.5)]  # four sides, then across
-_STAR = [(-0.32, 0.5), (0, -0.5), (0.32, 0.5), (-0.5, -0.12), (0.5, -0.12), (-0.32, 0.5)]
-_HALF_HEART = [(0, -0.2), (0.1, -0.42), (0.28, -0.5), (0.45, -0.38), (0.48, -0.15), (0.3, 0.18), (0, 0.5)]
-_EMBLEMS: dict[str, tuple[_Figure, _Figure]] = {  # the two players never share one
-    "A": ([_STAR], [[(0, -0.5), (0.5, 0.45), (-0.5, 0.45), (0, -0.5)]]),
-    "B": ([_HALF_HEART, [(-x, y) for x, y in _HALF_HEART]], [[(-0.3, 0.5), (-0.3, -0.5), (0.5, -0.25), (-0.3, 0)]]),
-}
+_ROUNDS = 8
+_WORDS = ("NONE", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
+_NAMES = {"A": ("MARIA", "JONAS", "GRANDMA", "LUCY", "OMAR"), "B": ("PETER", "SOFIA", "DADDY", "HANNAH", "YUKI")}
+_HIGHLIGHTERS = ((0.2, 0.93, 0.98), (0.72, 0.45, 0.98), (0.4, 0.92, 0.5), (0.25, 0.65, 0.98), (0.95, 0.8, 0.4))
+_EASTERN_DIGITS = (  # from 0 to 9, in the notation of `alphabet`
+    "45 54 65 56 45 55", "40 55 59", "39 35 20, 42 62 80", "39 25 10, 32 42 50, 62 82 90", "70 31 33 64, 26 28 59 88",
+    "50 24 17 49 88 85 50", "10 41 70, 75 89", "10 35 59, 65 90", "19 34 50, 64 99", "74 34 22 40 71 74 89",
+)  # fmt: skip
 
 
-def _draw(turn: Turn, rect: Rect, figure: _Figure, share: float) -> None:
-    writer, strokes = turn.writer, []
-    for stroke in figure:
-        corners = np.array(stroke) + writer.rng.normal(0, 0.025, (len(stroke), 2))
-        strokes.append(np.vstack([gestures.bowed(a, b, writer.rng, 0.025) for a, b in pairwise(corners)]))
-    turn.paper.stroke(writer.placed(strokes, rect, share, 0.04), writer.fine_pen(share * min(rect[2:])))
+def _own_seed(writer: Writer) -> int:
+    """A seed that is the same on every sheet that this person writes on."""
+    return int(writer.density * 2**30)
 
 
-def _pairs(turn: Turn) -> Iterable[tuple[str, str]]:
-    """Each chosen box with the other one of its pair. A pair with both or neither chosen is left out."""
-    for chosen in turn.find(CHOICE, "x"):
-        yield from ((chosen, other) for other in turn.find(CHOICE, "|spent") if other[:-1] == chosen[:-1])
+def _text(turn: Turn, rect: Rect, text: str, share: float, angle: float = 0, width: float = 0.88) -> None:
+    """Writes capitals or digits `share` of the field high, or as much smaller as fits `width` of it."""
+    writer, rng = turn.writer, turn.writer.rng
+    own = np.random.default_rng(_own_seed(writer))
+    hand = hands.pick(writer.split, own, ascii_uppercase) if text.isalpha() else writer.hand
+    glyphs = [hands.Glyph([], 0.2) if char == " " else hand.glyph(char, rng) for char in text]
+    widths = np.array([max(glyph.width * writer.stretch, 0.25) + 0.12 for glyph in glyphs])
+    height = min(share * rect[3], width * rect[2] / widths.sum()) * rng.normal(1, 0.06)
+    centre = centre_of(rect) + rng.normal(0, 0.04, 2) * rect[2:]
+    for char, glyph, x in zip(text, glyphs, np.cumsum(widths) - (widths + widths.sum()) / 2):
+        if char != " ":
+            place = centre + rng.normal([x, 0], 0.03) * height @ gestures.turn(angle)
+            writer.character(turn.paper, glyph, place, height, writer.pen, angle)
 
 
-def _roman_numerals(turn: Turn) -> Mapping[str, Rect]:
-    cells, barred = turn.find(CELL, "[1-9]"), turn.writer.rng.random() < 0.4
-    for field, rect in cells.items():
-        strokes: list[list[Point]] = []
-        x = 0.0
-        for letter in _ROMAN[turn.fields[field]]:
-            end = x if letter == "I" else x + 0.55
-            strokes += {
-                "I": [[(x, -0.5), (x, 0.5)]],
-                "V": [[(x, -0.5), ((x + end) / 2, 0.5), (end, -0.5)]],
-                "X": [[(x, -0.5), (end, 0.5)], [(end, -0.5), (x, 0.5)]],
-            }[letter]
-            x = end + _LETTER_GAP
-        width = x - _LETTER_GAP
-        strokes += [[(-0.2, y), (width + 0.2, y)] for y in (-0.5, 0.5) if barred]
-        figure = [[(x - width / 2, y) for x, y in stroke] for stroke in strokes]
-        _draw(turn, rect, figure, min(turn.writer.size, 0.85 / (width + 0.3)))
-    return cells
+def _runs(turn: Turn, pattern: str, value: str) -> Iterator[dict[str, Rect]]:
+    """Each run of boxes that hold the value, side by side in one line of a row."""
+    wanted = turn.find(pattern, value)
+    for (inside, *_), run in groupby(
+        turn.find(pattern), lambda f: (f in wanted, f.rpartition(".")[0], turn.rects[f][1])
+    ):
+        if inside:
+            yield {field: wanted[field] for field in run}
 
 
-def _ringed_numbers(turn: Turn) -> Mapping[str, Rect]:
-    writer, cells = turn.writer, turn.find(CELL, r"\d")
-    share = writer.rng.uniform(0.72, 0.92)
-    for field, rect in cells.items():
-        (ring,) = writer.placed(gestures.ring(writer.rng), rect, share, 0.03)
-        glyph, middle = writer.hand.glyph(turn.fields[field], writer.rng), (ring.min(0) + ring.max(0)) / 2
-        writer.character(turn.paper, glyph, middle, min(writer.size, 0.6 * share) * rect[3], writer.pen)
-        turn.paper.stroke([ring], writer.pen)
-    return cells
+def _eastern_digits(turn: Turn) -> Mapping[str, Rect]:
+    """Digits as in Egypt and the Gulf. The hand itself changes, so totals and erased digits take these forms too."""
+    seed = _own_seed(turn.writer)
 
+    def glyph(char: str, rng: hands.Rng) -> hands.Glyph:
+        strokes = alphabet.draw(_EASTERN_DIGITS[int(char)], seed + int(char), 0.25, rng)
+        return hands.Glyph([(stroke / 9 - 0.5) * [0.75, 1] for stroke in strokes], 0.7)
 
-def _ditto_marks(turn: Turn) -> Mapping[str, Rect]:
-    """A ditto mark stands for the number in the cell above."""
-    cells, share = turn.find(CELL, r"\d"), turn.writer.rng.uniform(0.22, 0.38)
-    above = {cell: turn.fields.get(f"{cell[:-2]}{chr(ord(cell[-2]) - 1)}{cell[-1]}") for cell in cells}
-    repeats = {cell: rect for cell, rect in cells.items() if above[cell] == turn.fields[cell]}
-    for rect in repeats.values():
-        _draw(turn, rect, _DITTO, share)
-    return repeats
-
-
-def _hatched_pieces(turn: Turn) -> Mapping[str, Rect]:
-    """Each piece is hatched lightly, one way in odd rounds and the other in even ones. It is numbered as usual."""
-    writer = turn.writer
-    light = writer.pen._replace(width=min(writer.pen.width, 0.45), darkness=writer.pen.darkness * 0.6)
-    offsets = np.linspace(-0.7, 0.7, writer.rng.integers(4, 8))
-    for field, rect in turn.find(CELL, r"\d").items():
-        way = np.array([(-1) ** int(turn.fields[field]), 1])
-        ends = [np.clip([(c - 0.5, c + 0.5), (c + 0.5, c - 0.5)], -0.5, 0.5) * way for c in offsets]
-        strokes = [gestures.bowed(a, b, writer.rng, 0.02) for a, b in ends]
-        turn.paper.stroke(writer.placed(strokes, rect, 0.88, 0.02), light)
+    turn.writer.hand = hands.Hand("eastern", glyph)
     return {}
 
 
-def _payments_ruled_off(turn: Turn) -> Mapping[str, Rect]:
-    """One line runs through the crosses of each payment."""
-    boxes = turn.find(RESOURCE, "spent")
-    for rect in boxes.values():
-        turn.writer.mark(turn.paper, rect)
-    for (_, paid), run in groupby(turn.find(RESOURCE).items(), lambda box: (box[1][1], box[0] in boxes)):
-        rects = [rect for _, rect in run]
-        while paid and rects:
-            count = int(turn.writer.rng.integers(1, 5))
-            (x, y, _, h), last = rects[0], rects[:count][-1]
-            turn.writer.lines(turn.paper, [(x + 0.8, y + h / 2, last[0] + last[2] - x - 1.6, 0)], 0.4)
-            rects = rects[count:]
-    return boxes
+def _sheet_turned(turn: Turn) -> Mapping[str, Rect]:
+    """The sheet lies askew or on its side, as many left-handers and children have it, and the digits turn with it."""
+    rng, cells = turn.writer.rng, turn.find(f"{CELL}|total", r"\d.*")
+    angle = rng.choice([-1, 1]) * rng.choice([rng.uniform(0.6, 1), np.pi / 2])
+    for field, rect in cells.items():
+        _text(turn, rect, turn.fields[field].replace("+", " "), turn.writer.size, angle + rng.normal(0, 0.1))
+    return cells
 
 
-def _running_numbers(turn: Turn) -> Mapping[str, Rect]:
-    """A gain is written as its place in the row, and scribbled out when paid."""
-    writer, boxes = turn.writer, turn.find(RESOURCE, ".+")
-    for field, rect in boxes.items():
-        number = field.rsplit(".", 1)[1]
-        for i, digit in enumerate(number):
-            place = centre_of(rect) + writer.rng.normal([(i - (len(number) - 1) / 2) * 0.42, 0], 0.03) * rect[2]
-            height = rect[3] * (0.68 if len(number) == 1 else 0.52)
-            writer.character(turn.paper, writer.hand.glyph(digit, writer.rng), place, height, writer.pen)
-        if turn.fields[field] == "spent":
-            writer.scribble(turn.paper, rect, writer.rng.uniform(0.8, 1.05))
-    return boxes
+def _rounds_counted_on(turn: Turn) -> Mapping[str, Rect]:
+    """The second game's rounds are numbered from 9 to 16."""
+    cells = turn.find(r"\.g2\.", r"[1-9].*")
+    for field, rect in cells.items():
+        text = " ".join(str(int(number) + _ROUNDS) for number in turn.fields[field].split("+"))
+        _text(turn, rect, text, turn.writer.size)
+    return cells
 
 
-def _emblems(turn: Turn) -> Mapping[str, Rect]:
-    """A little drawing in place of initials, on the map and in the sample box."""
-    spaces = turn.find(r"^map\.", "[AB]") | turn.find(r"\.initials$")
+def _ordinals(turn: Turn) -> Mapping[str, Rect]:
+    """The third round is `3.` as in Germany, or `3º` as in Spain."""
+    writer, rng, cells = turn.writer, turn.writer.rng, turn.find(CELL, r"\d")
+    raised, size = rng.random() < 0.5, rng.uniform(0.8, 1.25)
+    for field, (x, y, w, h) in cells.items():
+        centre, height = writer.digit(turn.paper, (x - 0.08 * w, y, w, h), turn.fields[field])
+        place = centre + rng.normal([0.55, -0.35 if raised else 0.45], 0.04) * height
+        strokes = [s * 0.28 * height for s in gestures.ring(rng)] if raised else gestures.scribble(rng, 4)
+        turn.paper.stroke([s * size * (1 if raised else 0.6) + place for s in strokes], writer.fine_pen(0.5 * height))
+    return cells
+
+
+def _inked_over(turn: Turn) -> Mapping[str, Rect]:
+    """Each piece is tried in light pencil, and written again in ink once it is settled. Nothing is erased."""
+    writer, rng, cells = turn.writer, turn.writer.rng, turn.find(CELL, r"\d")
+    pencil, ink = pick_pen(rng, "faint"), pick_pen(rng, str(rng.choice(["ballpoint", "felt"], p=[0.75, 0.25])))
+    for field, rect in cells.items():
+        writer.digit(turn.paper, rect, turn.fields[field], pencil)
+        writer.digit(turn.paper, rect, turn.fields[field], ink)
+    return cells
+
+
+def _first_names(turn: Turn) -> Mapping[str, Rect]:
+    """A whole name in place of initials, level or uphill, on the map and in the sample box."""
+    spaces, own = turn.find(r"^map\.", "[AB]") | turn.find(r"\.initials$"), _own_seed(turn.writer)
+    uphill = (0, 0.25, 0.7)[own % 3]
     for field, rect in spaces.items():
-        player = turn.fields[field] if field.startswith("map.") else field[0]
-        emblem = _EMBLEMS[player][int(turn.writer.density < 0.5)]  # a trait, so it is the same on both sheets
-        _draw(turn, rect, emblem, 0.8 * turn.writer.size)
+        names = _NAMES[turn.fields[field] if field.startswith("map.") else field[0]]
+        _text(turn, rect, names[own % len(names)], 0.35, turn.writer.rng.normal(-uphill, 0.08), 0.9 + 0.25 * uphill)
     return spaces
 
 
-def _dead_spaces_blacked_out(turn: Turn) -> Mapping[str, Rect]:
-    spaces = turn.find(r"^map\.", "x")
-    for rect in spaces.values():
-        turn.writer.scribble(turn.paper, rect, turn.writer.rng.uniform(0.65, 0.85), least=0.4)
-    return spaces
+def _fenced_cuts(turn: Turn) -> Mapping[str, Rect]:
+    """Each cut gets posts across it or a wave along it, to stand out from the dotted lines."""
+    writer, rng = turn.writer, turn.writer.rng
+    posts, reach, count = rng.random() < 0.5, rng.uniform(1.2, 2.6), int(rng.integers(3, 7))
+    for x, y, w, h in turn.find(r"^cut\.", "line").values():
+        across = np.array([h, w]) / (w + h) * reach
+        spots = np.linspace((x, y), (x + w, y + h), 2 * count + 1) + rng.normal(0, 0.35, (2 * count + 1, 2))
+        if posts:
+            strokes = [gestures.bowed(spot - across, spot + across, rng, 0.08) for spot in spots[1::2]]
+        else:
+            strokes = [alphabet.smooth(spots + np.resize([1, -1], len(spots))[:, None] * across * 0.7)]
+        turn.paper.stroke(strokes, writer.pen)
+    return {}
 
 
-def _square_tallies(turn: Turn) -> Mapping[str, Rect]:
-    """A side of a square for each card, as in France and South America."""
-    counts = turn.find(COUNT, "[1-5]")
+def _chained_crosses(turn: Turn) -> Mapping[str, Rect]:
+    """The crosses of one gain are made in one go: a zigzag along the boxes, and another one back."""
+    writer, rng = turn.writer, turn.writer.rng
+    reach, rounded = rng.uniform(0.3, 0.55), rng.random() < 0.4
+    for run in _runs(turn, RESOURCE, ".+"):
+        rects = list(run.values())
+        while rects:
+            count = int(rng.integers(2, 5))
+            gain, rects = rects[:count], rects[count:]
+            (_, y, w, h), lefts = gain[0], [rect[0] for rect in gain]
+            xs, swing = np.array([*lefts, lefts[-1] + w]), np.resize([-reach * h, reach * h], len(gain) + 1)
+            for side in (1, -1):
+                corners = np.c_[xs, y + h / 2 + side * swing] + rng.normal(0, 0.4, (len(xs), 2))
+                turn.paper.stroke([alphabet.smooth(corners) if rounded else corners], writer.pen)
+    for rect in turn.find(RESOURCE, "spent").values():
+        writer.scribble(turn.paper, rect, rng.uniform(0.8, 1.05))
+    return turn.find(RESOURCE, ".+")
+
+
+def _payments_highlighted(turn: Turn) -> Mapping[str, Rect]:
+    """A highlighter goes over what is paid, and the cross shows through."""
+    writer, rng, boxes = turn.writer, turn.writer.rng, turn.find(RESOURCE, "spent")
+    marker = Pen(rng.uniform(3, 4.5), rng.uniform(0.6, 1), 0.06, _HIGHLIGHTERS[rng.integers(len(_HIGHLIGHTERS))])
+    swipe = gestures.dash if rng.random() < 0.5 else gestures.scratch
+    for rect in boxes.values():
+        writer.mark(turn.paper, rect)
+        turn.paper.stroke(writer.placed(swipe(rng), rect, 0.55), marker, 0.1)
+    return boxes
+
+
+def _blanks_closed(turn: Turn) -> Mapping[str, Rect]:
+    """At the count, a line or a flat Z closes the unused end of each row, as on a cheque."""
+    writer, rng = turn.writer, turn.writer.rng
+    form = np.array([(0, -0.3), (1, -0.3), (0, 0.3), (1, 0.3)] if rng.random() < 0.35 else [(0, 0.15), (1, -0.15)])
+    for run in _runs(turn, REWARD if rng.random() < 0.5 else f"{REWARD}|{RESOURCE}", ""):
+        (x, y, w, h), *others = run.values()
+        if others:  # a line through one box would pass for a mark
+            corners = form * [others[-1][0] + 0.4 * w - x, h] + [x + 0.3 * w, y + h / 2]
+            turn.paper.stroke([gestures.freehand(corners, 0.4 * writer.wander, rng)], writer.pen)
+    return {}
+
+
+def _spelled_out(turn: Turn) -> Mapping[str, Rect]:
+    """The counts are words."""
+    rng, counts = turn.writer.rng, turn.find(COUNT, r"\d")
+    uphill, width = rng.choice([0, rng.uniform(0.2, 0.7)]), rng.uniform(0.9, 1.1)
     for field, rect in counts.items():
-        sides = list(pairwise(_SQUARE))[: int(turn.fields[field])]
-        _draw(turn, rect, sides, min(turn.writer.size, 0.62))
-    return counts | turn.find(COUNT, "0")
+        _text(turn, rect, _WORDS[int(turn.fields[field])], 0.45, -uphill, width)
+    return counts
 
 
-def _dashes_for_none(turn: Turn) -> Mapping[str, Rect]:
-    """A dash for a count of nothing, and in the box that is not chosen."""
-    nothing = turn.find(COUNT, "0?") | {other: turn.rects[other] for _, other in _pairs(turn)}
-    for rect in nothing.values():
-        _draw(turn, rect, _DASH, turn.writer.size)
-    return nothing
+def _worked_products(turn: Turn) -> Mapping[str, Rect]:
+    """Each count has its owner's value for the shape jotted small in a corner, as in `×3`, for adding up."""
+    writer, rng, fields = turn.writer, turn.writer.rng, turn.fields
+    top, share = rng.choice([0.02, 0.62]), rng.uniform(0.24, 0.34)
+    for field, (x, y, w, h) in turn.find(COUNT, "[1-9]").items():
+        round_, pile, shape = field.split(".")
+        a_owns = (fields.get(f"{round_}.divider.A") == "x") != (fields.get(f"{round_}.took.{pile}") == "x")
+        if value := fields.get(f"{'A' if a_owns else 'B'}.{shape}"):
+            sign = writer.placed(gestures.cross(rng), (x + 0.6 * w, y + (top + 0.1) * h, 0.18 * w, 0.18 * h), 0.8)
+            turn.paper.stroke(sign, writer.fine_pen(share * h))
+            _text(turn, (x + 0.72 * w, y + top * h, 0.36 * w, 0.36 * h), value, share / 0.36, width=1.2)
+    return {}
 
 
-def _deleted_as_applicable(turn: Turn) -> Mapping[str, Rect]:
-    """What does not apply is struck out, label and box. The chosen box stays blank."""
-    pairs = dict(_pairs(turn))
-    labels = {other: turn._replace(fields={other: "x"}).chosen_labels()[0] for other in pairs.values()}
-    for other, label in labels.items():
-        marking.strike_through(turn.writer, turn.paper, sorted([label, turn.rects[other]]))
-    return {box: turn.rects[box] for pair in pairs.items() for box in pair}
+def _strokes_through(corners: Array, rng: hands.Rng) -> Array:
+    return np.vstack([gestures.bowed(a, b, rng) for a, b in pairwise(corners)])
 
 
-def _piles_signed(turn: Turn) -> Mapping[str, Rect]:
-    """Each pile's box holds the letter of the player who got it."""
-    writer, pairs = turn.writer, dict(_pairs(turn))
-    hand = hands.pick(writer.split, writer.rng, "AB")
-    dividers = {box[:2]: box[-1] for box in pairs if ".divider." in box}
-    owners: dict[str, str] = {}
-    for taken, left in pairs.items():
-        if ".took." in taken and (divider := dividers.get(taken[:2])):
-            owners |= {taken: "B" if divider == "A" else "A", left: divider}
-    for box, owner in owners.items():
-        height = max(writer.size, 0.6) * turn.rects[box][3]
-        middle = centre_of(turn.rects[box]) + writer.rng.normal(0, 0.5, 2)
-        writer.character(turn.paper, hand.glyph(owner, writer.rng), middle, height, writer.pen)
-    return {box: turn.rects[box] for box in owners}
+def _arrows(turn: Turn) -> Mapping[str, Rect]:
+    """An arrow points at the chosen box from the side away from its label. Its tip may or may not get inside."""
+    rng, boxes = turn.writer.rng, turn.find(CHOICE, "x")
+    length, short, barb = rng.uniform(6, 10), rng.uniform(0, 5.5), rng.uniform(2, 3.5)
+    for field, rect in boxes.items():
+        rotation = gestures.turn(np.pi * (".took." in field) + rng.normal(0, 0.25))
+        lines = ([(length, 0), (0, 0)], [(barb, -0.7 * barb), (0, 0), (barb, 0.7 * barb)])
+        strokes = [_strokes_through(rng.normal(line, 0.25), rng) + np.array([short, 0]) for line in lines]
+        turn.paper.stroke([s @ rotation + centre_of(rect) for s in strokes], turn.writer.pen)
+    return boxes
+
+
+def _sweeping_ticks(turn: Turn) -> Mapping[str, Rect]:
+    """A teacher's tick: it turns in the box, and its tail flies far out over whatever lies there."""
+    rng, boxes = turn.writer.rng, turn.find(CHOICE, "x")
+    length, rise, way = rng.uniform(1.5, 3), rng.uniform(0.6, 1.3), rng.choice([1, -1], p=[0.8, 0.2])
+    for rect in boxes.values():
+        tail = np.array([length * rng.normal(1, 0.12), 0]) @ gestures.turn(-rng.normal(rise, 0.1))
+        corners = (np.array([(-0.45, -0.4), (0, 0), tail]) + rng.normal([-0.05, 0.25], 0.09, 2)) * [way, 1]
+        turn.paper.stroke([_strokes_through(corners, rng) * rect[2:] + centre_of(rect)], turn.writer.pen)
+    return boxes
 
 
 HELD_OUT: dict[str, Habit] = {
-    "roman-numerals": Habit(("split-fit",), _roman_numerals),
-    "ringed-numbers": Habit(("split-fit",), _ringed_numbers),
-    "ditto-marks": Habit(("split-fit",), _ditto_marks),
-    "hatched-pieces": Habit(("split-fit",), _hatched_pieces),
-    "payments-ruled-off": Habit(("kingdom",), _payments_ruled_off),
-    "running-numbers": Habit(("kingdom",), _running_numbers),
-    "emblems": Habit(("kingdom",), _emblems),
-    "dead-spaces-blacked-out": Habit(("kingdom",), _dead_spaces_blacked_out),
-    "square-tallies": Habit(("shapes",), _square_tallies),
-    "dashes-for-none": Habit(("shapes",), _dashes_for_none),
-    "deleted-as-applicable": Habit(("shapes",), _deleted_as_applicable),
-    "piles-signed": Habit(("shapes",), _piles_signed),
+    "eastern-digits": Habit(("split-fit",), _eastern_digits),
+    "sheet-turned": Habit(("split-fit",), _sheet_turned),
+    "rounds-counted-on": Habit(("split-fit",), _rounds_counted_on),
+    "ordinals": Habit(("split-fit",), _ordinals),
+    "inked-over": Habit(("split-fit",), _inked_over),
+    "first-names": Habit(("kingdom",), _first_names),
+    "fenced-cuts": Habit(("kingdom",), _fenced_cuts),
+    "chained-crosses": Habit(("kingdom",), _chained_crosses),
+    "payments-highlighted": Habit(("kingdom",), _payments_highlighted),
+    "blanks-closed": Habit(("kingdom",), _blanks_closed),
+    "spelled-out": Habit(("shapes",), _spelled_out),
+    "worked-products": Habit(("shapes",), _worked_products),
+    "arrows": Habit(("shapes",), _arrows),
+    "sweeping-ticks": Habit(("shapes",), _sweeping_ticks),
 }
