@@ -39,7 +39,7 @@ def read_words(grey: Array, straight: Straight, boxes: Array, gain: float) -> li
     """
     import pytesseract
 
-    tabs = list(_tabs(straight.picture, boxes))
+    tabs = list(_tabs(straight.picture, boxes, gain * _OUTLINE_MM / 2))
     found = _lines(straight.picture, boxes, gain)
     lines = _near([*tabs, *(line for line in found if not any(holds(tab.rect, line.rect) for tab in tabs))], boxes)
     if not lines:
@@ -94,10 +94,10 @@ def _without_icons(line: Array) -> Array:
     return line[~is_icon] if not is_icon.all() else line
 
 
-def _tabs(picture: Array, boxes: Array) -> Iterator[_Line]:
+def _tabs(picture: Array, boxes: Array, rim_mm: float) -> Iterator[_Line]:
     """Light letters on a dark tab, which is too narrow to count as their ground."""
     for box in boxes[(boxes[:, 2] > _WORD_ASPECT * boxes[:, 3]) & (boxes[:, 3] < _LETTER_MM[1])]:
-        part, corner = window(picture, box, -_OUTLINE_MM / 2)
+        part, corner = window(picture, box, -rim_mm)
         ys, xs = np.nonzero(part > np.median(part) + _INK)
         if len(ys) and np.ptp(ys) > _LETTER_MM[0] * FINE_PPM:
             yield _Line(

@@ -20,6 +20,7 @@ _AFTER_COST, _CUT_COST, _UNEVEN_COST, _FIGURE_COST = 0.3, 0.3, 0.6, 0.5
 _ACROSS_COST = 1.0  # for a column that is cut out of rows
 _UNNAMED_COST, _OPTIONAL_COST = 5.0, 2.5  # for each area; no worse label is believed
 _MARGIN = 0.6  # a naming that costs so little more is as likely
+_WEAK = 2.4  # a dearer label is believed only where nearly all the others are found
 _MOST_CLAIMS, _MOST_STEPS = 8, 200_000
 _MOSTLY = 0.6  # share of the areas that must be named by labels before one is named as the last that is left
 _IN_STEP_MM = 6
@@ -87,11 +88,12 @@ def _gathered(areas: Sequence[Area], key: Callable[[Area], str]) -> list[list[Ar
 def _label_cells(boxes: Boxes, phrases: Sequence[Phrase], areas: Sequence[Area]) -> Array:
     """The tabs and cells that hold labels. A box to write in has its label in a corner, if it is within at all."""
     is_label, (widths, heights) = np.zeros(len(boxes.rects), bool), boxes.rects[:, 2:].T
+    is_common = alike(boxes.rects[:, None, 2:], boxes.rects[:, 2:]).sum(axis=1) > len(areas)
     for phrase in phrases:
         rect, is_long = phrase.rect, len("".join(phrase.tokens)) > 2
         is_within = holds(boxes.rects, rect) & (abs(middles(boxes.rects) - middles(rect))[:, 1] < heights / 4)
         if is_within.any() and any(phrase.find(area.wording.label) for area in areas):
-            is_label |= is_within & (is_long or rect[3] < heights / 3)  # an icon that is misread as a letter is higher
+            is_label |= is_within & (is_long or (rect[3] < heights / 3) & ~is_common)  # or an icon, misread as a letter
         is_label |= is_within & is_long & (widths > _TAB_ASPECT * heights)
     return is_label
 
@@ -152,8 +154,10 @@ def _by_labels(roles: Sequence[_Role], layout: Layout, phrases: Sequence[Phrase]
             stack += [(cost + more, used | bits, (*chosen, one)) for more, bits, one in options if not used & bits]
     likely = [] if stack else [naming for cost, naming in namings if cost < least + _MARGIN]
     found: dict[_Role, list[Group]] = {role: [] for role in roles}
+    lacking = sum(len(role) - len(own) for role, own in zip(roles, next(iter(likely), ())) if not role[0].optional)
+    is_whole = lacking <= 1
     for role, (first, *others) in zip(roles, zip(*likely)):
-        groups = (claim.group for claim in first)
+        groups = (claim.group for claim in first if is_whole or claim.cost < _WEAK)
         found[role] = [g for g in groups if all(any(g.boxes == c.group.boxes for c in other) for other in others)]
     return found
 

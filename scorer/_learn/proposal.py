@@ -1,9 +1,11 @@
 """Looks at a blank page unaided: finds its groups of boxes, and proposes which are a sheet's areas."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from scorer._games.areas import PLAYER_HEADING, Area, areas_of, missing
@@ -26,6 +28,7 @@ from scorer._model.photo import Array, Photo
 
 _ENOUGH_BOXES = 0.5  # share of a sheet's boxes that a page must have for its words to be read
 _MOST_CHOICES = 300
+_SHARPER, _SOFT_PIXELS, _DARKER = 1.5, 3, 2.2
 _GAINS = (1.0, 2.0)  # of contrast, for one look at the words after another
 
 
@@ -34,10 +37,22 @@ class Blank:
 
     def __init__(self, photo: Photo) -> None:
         self.photo, self.straight = photo, straight_blank(photo)
-        self.shapes = shapes_in(self.straight.picture, whole(self.straight.picture), every=2)
+        self._survey(self.straight.picture)
+        self._read = cache(self._words)
+
+    def _survey(self, picture: Array) -> None:
+        self.shapes = shapes_in(picture, whole(picture), every=2)
         boxes = boxes_among(self.shapes.no_longer_than(WIDEST))
         self.boxes = with_lost_boxes(self.straight.picture, boxes, self.shapes.rects)
-        self._read = cache(self._words)
+
+    def other_looks(self) -> Iterator["Blank"]:
+        """The page traced again: sharper, which parts icons from outlines, and darker, which shows pale tints."""
+        picture = self.straight.picture
+        sharper = cv2.addWeighted(picture, 1 + _SHARPER, cv2.GaussianBlur(picture, (0, 0), _SOFT_PIXELS), -_SHARPER, 0)
+        for changed in (sharper, 255 - cv2.convertScaleAbs(255 - picture, alpha=_DARKER)):
+            other = copy(self)
+            other._survey(changed)
+            yield other
 
     def fractions(self, rect: Array) -> Rect:
         x, y, w, h = np.round(rect_in_mm(np.linalg.inv(self.straight.from_picture), rect), 4).tolist()
@@ -88,6 +103,13 @@ def _apart_from(boxes: Boxes, rects: Sequence[Array]) -> Boxes:
 
 
 def propose(game: Game, page: str, blank: Blank) -> Proposal:
+    """A page that is named in part is looked at again. Only a look that names all of it counts."""
+    first = _at_one_look(game, page, blank)
+    others = (_at_one_look(game, page, look) for look in (blank.other_looks() if first.named and first.missing else ()))
+    return next((other._replace(blank=blank) for other in others if not other.missing), first)
+
+
+def _at_one_look(game: Game, page: str, blank: Blank) -> Proposal:
     areas = areas_of(game, page)
     grids = propose_grids(blank.straight.picture, blank.shapes, areas)
     best = Proposal(blank, page, {}, missing(areas, ()))

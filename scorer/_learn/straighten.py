@@ -21,6 +21,7 @@ _LEAST_PAPER = 0.4  # share of a photo that the page fills
 _STRAIGHT_SIDES = 0.97  # share of a quadrilateral that it fills
 _DARK_TABLES = (0.75, 0.6, 0.45)  # shares of the paper's brightness
 _FAINT_EDGE, _SPECK_PIXELS = 5, 60  # grey levels, and the area of what is no print
+_FEW_SPECKS, _SQUARE = 6, 0.12  # on a dark table; the share by which a square's sides may differ
 _PAPER_EDGE = 0.008  # share of each side that is cut off with the table
 _MOST_SLANT = 0.08  # radians by which the print is turned, or by which its lines converge
 _EDGE_STEP = 14  # grey levels across two pixels that make an edge
@@ -77,6 +78,9 @@ def _paper(grey: Array) -> Array | None:
         for contour in (contour for contour in contours if cv2.contourArea(contour) > _LEAST_PAPER * small.size):
             clear_of_edges = contour.min() > 0 and (contour.max(axis=(0, 1)) + 1 < small.shape[::-1]).all()
             if clear_of_edges and (corners := quadrilateral(contour, _STRAIGHT_SIDES, 2)) is not None:
+                across, down = np.ptp(corners, axis=0)
+                if len(contours) > _FEW_SPECKS and abs(across / down - 1) < _SQUARE:
+                    continue  # a light grid on a dark page, with the title beside it
                 corners = np.roll(corners, -corners.sum(axis=1).argmin(), axis=0) / scale
                 return corners + 2 * _PAPER_EDGE * (corners.mean(axis=0) - corners)
     return None

@@ -211,3 +211,9 @@ def test_bare_boxes_on_a_dark_ground_are_not_taken_for_stickers():
     (scan,), truth, _ = jobs.scanned(jobs.Job("shapes", jobs.LEARNED, 6, "drawn"))
     boxes = scan.views[0].candidates[Kind.DIGIT]
     assert set(boxes.ids) - truth.fields.keys() and not boxes.is_covered.any()
+
+
+def test_features_that_lie_on_one_line_of_the_photo_give_no_fit():
+    page = page_of_rows()
+    on_paper = np.array([(20, 20), (120, 30), (60, 90), (140, 100)], float)
+    assert learned_fit.spread(np.full_like(page, 255), learned_patches(page), on_paper, on_paper * [0, PPM]) is None

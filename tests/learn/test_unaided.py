@@ -30,6 +30,12 @@ def write_blanks(drawn, folder, form):
     return [folder / file.name for file in files]
 
 
+def proposed(game, seed, page):
+    drawn = learning.design_of(game, seed)
+    (photo,) = decode.photos(use.blanks(drawn, learning.form_of(seed), np.random.default_rng(seed)).files[page])
+    return proposal.propose(drawn.game, drawn.pages[page].sheet, proposal.Blank(photo))
+
+
 def test_a_kingdom_is_learned_from_the_text_of_its_pdf(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(proposal, "has_tesseract", lambda: False)
     drawn = worded.design(registry.find("kingdom")(), 0)
@@ -47,12 +53,24 @@ def test_a_scan_is_read_by_tesseract(cli, tmp_path):
 
 
 @needs_tesseract
-@pytest.mark.parametrize("seed", [101, 127], ids=["boxes of two sizes", "icons before the labels"])
-def test_a_resource_sheet_is_named_from_a_picture(seed):
-    drawn = learning.design_of("kingdom", seed)
-    blank = use.blanks(drawn, learning.form_of(seed), np.random.default_rng(seed)).files[-1]
-    (photo,) = decode.photos(blank)
-    assert proposal.propose(drawn.game, drawn.pages[-1].sheet, proposal.Blank(photo)).missing == []
+@pytest.mark.parametrize(
+    ("game", "seed", "page"),
+    [
+        pytest.param("kingdom", 101, 1, id="boxes of two sizes"),
+        pytest.param("kingdom", 127, 1, id="icons before the labels"),
+        pytest.param("kingdom", 119, 1, id="icons that touch their boxes"),
+        pytest.param("kingdom", 4_000_018, 0, id="a light map on a dark page"),
+        pytest.param("shapes", 115, 0, id="icons that read as letters"),
+        pytest.param("shapes", 4_000_027, 0, id="pale boxes with no outline"),
+    ],
+)
+def test_a_page_is_named_from_a_picture(game, seed, page):
+    assert proposed(game, seed, page).missing == []
+
+
+@needs_tesseract
+def test_a_far_fetched_label_names_nothing_where_others_are_missing():
+    assert "A" not in proposed("shapes", 4_000_012, 0).named
 
 
 @needs_tesseract
