@@ -30,17 +30,16 @@ def _need_data(split: str) -> None:
 @app.command()
 def train(
     smoke: Annotated[bool, Option("--smoke", help="Try every step in a few minutes, and ship nothing.")] = False,
-    numbers: Annotated[bool, Option("--numbers", help="Train only `numbers`, on top of the shipped files.")] = False,
 ) -> None:
     """Train the networks from nothing, fit their calibration, and ship both."""
-    from calibration.training.rebuild import FULL, SMOKE, rebuild, rebuild_numbers
+    from calibration.training.rebuild import FULL, SMOKE, rebuild
     from scorer._recognise.networks import MODELS
 
     if smoke:
         with TemporaryDirectory() as work:
             rebuild(SMOKE, Path(work), Path(work) / "models")
     else:
-        (rebuild_numbers if numbers else rebuild)(FULL, WORK, MODELS)
+        rebuild(FULL, WORK, MODELS)
 
 
 @app.command()

@@ -25,6 +25,7 @@ def _layers(network: Network) -> list[_Layer]:
 
 
 def export(network: Network, folder: Path) -> None:
+    """The arrays come last, since they show that a course is done."""
     layers = _layers(network)
     onnx.save(_as_onnx(network.name, layers), folder / f"{network.name}.onnx")
     arrays = {f"kernels{i}": kernels.transpose(2, 3, 1, 0) for i, (kernels, _, _) in enumerate(layers)}

@@ -18,7 +18,7 @@ from scorer._recognise.crops import network_input
 # The size of a batch, and of the runs of neighbours that it is made of: embeddings are compared within a sheet.
 _BATCHES = {"digits": (144, 9), "numbers": (96, 8), "marks": (160, 8), "owners": (120, 24)}
 _KERNEL_RATE, _OTHER_RATE = 0.02, 0.003  # at their peak
-_GENTLER = 0.5  # of the first, for a network that starts from trained layers
+_GENTLER = {"numbers": 0.5, "digits": 0.2, "marks": 0.2}  # of the first, for a network that starts from trained layers
 _SAMPLE = 512  # crops by which those layers are set up
 # For this share of its steps, `numbers` learns at the peak rates. Then it settles: the rates fall, fast at first, it
 # gives up on what is illegible, and each batch has twice as many sheets.
@@ -60,26 +60,19 @@ class _Orthogonal(torch.optim.Optimizer):
             weight.mul_(1 - rate * 0.04).sub_(step.view(weight.shape), alpha=rate)
 
 
-def trained(name: str, work: Path) -> Network:
-    network = Network(name)
-    network.load_state_dict(torch.load(work / f"{name}.pt"))
-    return network
-
-
-def fit(name: str, steps: int, data: Examples, work: Path) -> None:
-    """Leaves the weights in `work`. A checkpoint there lets a stopped run go on."""
+def fit(name: str, steps: int, data: Examples, work: Path, start: Path | None) -> Network:
+    """From nothing, or from the exported network `start`. A checkpoint in `work` lets a stopped run go on."""
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    network, output = Network(name).to(memory_format=torch.channels_last), work / f"{name}.pt"
-    if name == "numbers":
+    network = Network(name).to(memory_format=torch.channels_last)
+    if start:
         some = np.s_[:: -(-len(data.label) // _SAMPLE)]
-        network.take_strokes(
-            work / "digits.npz", torch.from_numpy(network_input(data.crops[some], data.strength[some]))
-        )
+        network.take(start, torch.from_numpy(network_input(data.crops[some], data.strength[some])))
     kernels = _Orthogonal([p for p in network.parameters() if p.ndim == 4])
     others = torch.optim.AdamW([p for p in network.parameters() if p.ndim < 4], weight_decay=0.01)
-    peaks = {kernels: _KERNEL_RATE * (_GENTLER if name == "numbers" else 1), others: _OTHER_RATE}
-    parts, checkpoint, done = (network, kernels, others), output.with_suffix(".checkpoint"), 0
+    share = _GENTLER[name] if start else 1
+    peaks = {kernels: _KERNEL_RATE * share, others: _OTHER_RATE}
+    parts, checkpoint, done = (network, kernels, others), work / "checkpoint", 0
     if checkpoint.exists():
         done, *states = torch.load(checkpoint)
         for part, state in zip(parts, states):
@@ -97,9 +90,8 @@ def fit(name: str, steps: int, data: Examples, work: Path) -> None:
             optimiser.step()
         recent += loss.item() / _SAVE_EVERY
         if step % _SAVE_EVERY == 0:
-            torch.save([step, *(part.state_dict() for part in parts)], output.with_suffix(".partial"))
-            output.with_suffix(".partial").replace(checkpoint)
+            torch.save([step, *(part.state_dict() for part in parts)], work / "partial")
+            (work / "partial").replace(checkpoint)
             print(f"{name}: step {step} of {steps}, loss {recent:.3f}, {time.monotonic() - started:.0f} s", flush=True)
             recent = 0.0
-    torch.save(network.state_dict(), output)
-    checkpoint.unlink(missing_ok=True)
+    return network

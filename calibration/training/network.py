@@ -41,13 +41,14 @@ class Network(nn.Module):
             return self.head(features.float()) @ self.tie.T
 
     @torch.no_grad()
-    def take_strokes(self, exported: Path, crops: torch.Tensor) -> None:
-        """Starts from the first layers of an exported network that has learned the digits.
+    def take(self, exported: Path, crops: torch.Tensor) -> None:
+        """Starts from an exported network: from all of it, or for `numbers` from the first layers of `digits`.
 
         Its batch norm is folded in. Each is set up again so that the layer gives the same for these crops.
         """
+        is_whole = exported.stem == self.name
         with np.load(exported) as arrays:
-            for index, layer in enumerate(self.body[: len(_STROKES)]):
+            for index, layer in enumerate(self.body if is_whole else self.body[: len(_STROKES)]):
                 convolution, norm, _ = layer
                 kernels = torch.from_numpy(arrays[f"kernels{index}"]).float().permute(3, 2, 0, 1)
                 lengths = kernels.flatten(1).norm(dim=1) + 1e-6  # the optimiser's steps suit kernels of length 1
@@ -56,6 +57,10 @@ class Network(nn.Module):
                 norm.weight.copy_(lengths * (variance + norm.eps).sqrt())
                 norm.bias.copy_(lengths * mean + torch.from_numpy(arrays[f"biases{index}"]))
                 crops = layer(crops)
+            if is_whole:
+                untie, last = torch.linalg.pinv(self.tie), len(self.body)
+                self.head.weight.copy_(untie @ torch.from_numpy(arrays[f"kernels{last}"]).float()[0, 0].T)
+                self.head.bias.copy_(untie @ torch.from_numpy(arrays[f"biases{last}"]).float())
 
 
 def _tie(name: str) -> torch.Tensor:

@@ -4,36 +4,52 @@ import hashlib
 import json
 import platform
 import shutil
-from collections.abc import Iterable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from calibration import sources
 from calibration.training import files, store
 from calibration.training.calibrate import as_content, calibrate
-from calibration.training.fit import fit, trained
+from calibration.training.fit import fit
 from calibration.training.losses import HALF
 from calibration.workers import pool
 from scorer._infer import fitted
-from scorer._recognise.classes import OUTPUTS
 
 RECORD = "run.json"
-_LATER = "numbers was trained later, from the same digits, and its chances were fitted then"  # a key of the record
+
+
+class Course(NamedTuple):
+    """One stretch of training. A network ships as its last course leaves it."""
+
+    network: str
+    sheets: tuple[str, ...]  # their kinds
+    after: str = ""  # the course whose weights it starts from
+
+
+COURSES = {
+    "digits": Course("digits", ("digits",)),
+    "numbers": Course("numbers", ("numbers",), after="digits"),
+    "marks": Course("marks", ("boxes", "maps")),
+    "owners": Course("owners", ("maps",)),
+    "own-digits": Course("digits", ("own-digits",), after="digits"),
+    "own-marks": Course("marks", ("own-marks",), after="marks"),
+}
+_QUEUES = (("digits", "numbers", "own-digits"), ("marks", "owners", "own-marks"))  # one a core
 
 
 class Plan(NamedTuple):
     batches: dict[str, int]  # of `store.BATCH` sheets to train on, by their kind
-    steps: dict[str, int]
+    steps: dict[str, int]  # by course
     sheets: dict[str, int]  # to calibrate on
     matches: dict[str, int]  # too, for each game and condition of these groups
 
 
 FULL = Plan(
-    {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260},
-    {"digits": 16_000, "numbers": 42_000, "marks": 44_000, "owners": 11_000},
-    {"digits": 600, "boxes": 500, "maps": 200, "numbers": 500},
+    {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260, "own-digits": 150, "own-marks": 130},
+    {"digits": 16_000, "numbers": 42_000, "marks": 44_000, "owners": 11_000, "own-digits": 9_000, "own-marks": 22_000},
+    {"own-digits": 600, "own-marks": 600, "maps": 200, "numbers": 500},
     {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8, "cards": 50},
 )
 SMOKE = Plan(
@@ -42,45 +58,37 @@ SMOKE = Plan(
     dict.fromkeys(FULL.sheets, 10),
     dict.fromkeys(("ordinary", "grids", "cards"), 1),
 )
-_QUEUES = (("digits", "numbers"), ("marks", "owners"))  # one a core; `numbers` starts from `digits`
 
 
-def _train(names: tuple[str, ...], plan: Plan, work: Path) -> None:
+def _weights(name: str, work: Path) -> Path:
+    """What a course leaves, beside the same as ONNX."""
+    return work / name / f"{COURSES[name].network}.npz"
+
+
+def _train(names: list[str], plan: Plan, work: Path) -> None:
     for name in names:
-        if not (work / f"{name}.pt").exists():
-            fit(name, plan.steps[name], store.load(work / "examples", name, plan.batches), work)
-        files.export(trained(name, work), work)
+        network, kinds, after = COURSES[name]
+        data = store.load(work / "examples", network, {kind: plan.batches[kind] for kind in kinds})
+        (work / name).mkdir(exist_ok=True)
+        start = _weights(after, work) if after else None
+        files.export(fit(network, plan.steps[name], data, work / name, start), work / name)
 
 
-def _make_networks(queues: tuple[tuple[str, ...], ...], plan: Plan, work: Path, models: Path) -> None:
-    names = [name for queue in queues for name in queue]
-    kinds = [kind for kind in plan.batches if any(kind in store.SOURCES[name] for name in names)]
+def make_networks(plan: Plan, work: Path, models: Path) -> None:
+    queues = [[name for name in queue if not _weights(name, work).exists()] for queue in _QUEUES]
+    kinds = sorted({kind for queue in queues for name in queue for kind in COURSES[name].sheets})
     jobs = [(kind, number) for kind in kinds for number in range(plan.batches[kind])]
     with pool() as workers:
-        list(workers.map(partial(store.make_batch, work / "examples"), *zip(*jobs)))
+        list(workers.map(partial(store.make_batch, work / "examples"), jobs))
         list(workers.map(partial(_train, plan=plan, work=work), queues))
     models.mkdir(exist_ok=True)
-    for name in _files(names):
-        shutil.copyfile(work / name, models / name)
+    for name in COURSES:
+        for file in (_weights(name, work).with_suffix(ending) for ending in (".npz", ".onnx")):
+            shutil.copyfile(file, models / file.name)
 
 
-def _files(networks: Iterable[str]) -> list[str]:
-    return [f"{name}.{ending}" for name in networks for ending in ("onnx", "npz")]
-
-
-def _software() -> dict[str, Any]:
-    return {name: version(name) for name in ("torch", "numpy")} | {
-        "python": platform.python_version(),
-        "bfloat16": HALF,
-    }
-
-
-def _ship(calibration: fitted.Fitted, record: dict[str, Any], models: Path) -> None:
-    """Writes the calibration, and the record with the checksum of each file."""
-    (models / fitted.FILE).write_text(json.dumps(as_content(calibration)) + "\n")
-    names = (*_files(OUTPUTS), fitted.FILE)
-    checksums = {name: hashlib.sha256((models / name).read_bytes()).hexdigest() for name in names}
-    (models / RECORD).write_text(json.dumps(record | {"files": checksums}, indent=1) + "\n")
+def _checksum(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def rebuild(plan: Plan, work: Path, models: Path) -> None:
@@ -88,22 +96,14 @@ def rebuild(plan: Plan, work: Path, models: Path) -> None:
 
     The calibration runs the whole product, so it is always that of the networks in the package.
     """
-    record = {"plan": plan._asdict(), "data": sources.checksums(), "software": _software()}
-    _make_networks(_QUEUES, plan, work, models)
+    software = {name: version(name) for name in ("torch", "numpy")} | {"python": platform.python_version()}
+    record = {"plan": plan._asdict(), "data": sources.checksums(), "software": software | {"bfloat16": HALF}}
+    make_networks(plan, work, models)
     calibration, figures = calibrate(plan.sheets, plan.matches, work)
-    _ship(calibration, record | figures, models)
-
-
-def rebuild_numbers(plan: Plan, work: Path, models: Path) -> None:
-    """Only the steps that make `numbers` and its chances, on top of the files in `models`. No other depends on them."""
-    steps = {part: getattr(plan, part)["numbers"] for part in ("batches", "steps", "sheets")}
-    cards = {"cards": plan.matches["cards"]}
-    later = {"plan": steps | cards, "data": sources.checksums(), "software": _software()}
-    work.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(models / "digits.npz", work / "digits.npz")
-    _make_networks((("numbers",),), plan, work, models)
-    own, figures = calibrate({"numbers": steps["sheets"]}, cards, work)
-    before, record = (json.loads((models / name).read_bytes()) for name in (fitted.FILE, RECORD))
-    likeness, weights, margins = fitted.Fitted.parse(before)
-    calibration = fitted.Fitted(likeness | own.likeness, weights | own.weights, margins | own.margins)
-    _ship(calibration, record | {key: record[key] | figures[key] for key in figures} | {_LATER: later}, models)
+    (models / fitted.FILE).write_text(json.dumps(as_content(calibration)) + "\n")
+    shipped = sorted([*models.glob("*.onnx"), *models.glob("*.npz"), models / fitted.FILE])
+    checksums = {
+        "courses": {name: _checksum(_weights(name, work)) for name in COURSES},
+        "files": {file.name: _checksum(file) for file in shipped},
+    }
+    (models / RECORD).write_text(json.dumps(record | figures | checksums, indent=1) + "\n")

@@ -7,10 +7,10 @@ import numpy as np
 from calibration.training.examples import Examples, examples
 
 BATCH = 50  # sheets a file
-SOURCES = {"digits": ("digits",), "numbers": ("numbers",), "marks": ("boxes", "maps"), "owners": ("maps",)}
 
 
-def make_batch(folder: Path, kind: str, number: int) -> None:
+def make_batch(folder: Path, batch: tuple[str, int]) -> None:
+    kind, number = batch
     folder.mkdir(parents=True, exist_ok=True)
     done = folder / f"{kind}-{number}.done"
     if done.exists():
@@ -27,5 +27,5 @@ def _join(parts: list[Examples]) -> Examples:
 
 
 def load(folder: Path, network: str, batches: dict[str, int]) -> Examples:
-    files = [folder / f"{kind}-{number}.{network}.npz" for kind in SOURCES[network] for number in range(batches[kind])]
+    files = [folder / f"{kind}-{number}.{network}.npz" for kind, count in batches.items() for number in range(count)]
     return _join([Examples(*np.load(file).values()) for file in files])

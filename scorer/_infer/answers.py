@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorer._games.registry import game_of
 from scorer._infer.doubt import about_fouls, about_play
 from scorer._infer.evidence import likely
-from scorer._infer.questions import EVEN_CHANCE, UNSEEN, resting_on
+from scorer._infer.questions import EVEN_CHANCE, UNSEEN, resting_on, spot_checks
 from scorer._model.field import FieldId, Kind, with_changes
 from scorer._model.match import CLEAR, Record, coverage_of, updated
 
@@ -57,9 +57,11 @@ def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
     mistaken = mistaken_in(record, replies)
     unclear = {field for field, sure in replied.confidence.items() if sure < CLEAR and mistaken} - guessed
+    count = game.count(replied.fields, coverage)
+    checks = spot_checks(game, count, mistaken, replied.corrections.keys() | replied.unsure.keys(), replied.confidence)
     unsure = replied.unsure | {
         field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
-        for field in resting_on(unclear, settled, game, game.count(replied.fields, coverage))
+        for field in (*resting_on(unclear, settled, game, count), *checks)
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
     doubt = doubt or about_fouls(game, replied.fields, coverage, fixes.keys(), mistaken)

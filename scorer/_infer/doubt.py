@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Set
 from scorer._games.contract import Game
 from scorer._games.written import is_play, own_count
 from scorer._infer.evidence import Evidence
-from scorer._model.field import Coverage, FieldId, Kind, Reading
+from scorer._model.field import NUMERALS, Coverage, FieldId, Kind, Reading
 from scorer._model.words import sheet_name, tr, tr_later, who
 from scorer._recognise.networks import FIRM
 from scorer._recognise.quality import is_clear
@@ -24,13 +24,13 @@ _NOT_UNDERSTOOD = tr_later(
 
 
 def about_marks(
-    views: Mapping[str, View], evidence: Evidence, reading: Reading, asked: Collection[FieldId], explained: Set[FieldId]
+    game: Game, views: Mapping[str, View], evidence: Evidence, asked: Collection[FieldId], counted: Set[FieldId]
 ) -> str | None:
-    """Too many marks are `asked` or were misread, or too much ink counts for nothing and is not `explained`."""
+    """Too many marks are `asked` or were misread, or too much ink is not `counted` as a value or by a habit."""
     puzzling = set(asked) - evidence.unseen
     counts = {name: sum(place.id in puzzling for place in view.places) for name, view in views.items()}
     worst = [max(counts, key=counts.__getitem__)] if len(puzzling) > MOST_QUESTIONS else []
-    worst += [name for name, view in views.items() if _is_passed_over(view, {*reading, *explained, *asked})]
+    worst += [name for name, view in views.items() if _is_passed_over(game, view, {*counted, *asked})]
     if not worst:
         return None
     sheet = sheet_name(worst[0].partition(".")[0])
@@ -42,11 +42,12 @@ def about_marks(
     )
 
 
-def _is_passed_over(view: View, accounted: Set[FieldId]) -> bool:
-    """Boxes and segments are left out: their neighbours' marks reach into them."""
+def _is_passed_over(game: Game, view: View, accounted: Set[FieldId]) -> bool:
+    """On a board or a map. Neighbours' marks reach into boxes and segments, and a dash for a count means none."""
     for own in (view.candidates[kind] for kind in (Kind.DIGIT, Kind.OWNER) if kind in view.candidates):
         firm = {field for field, pressure in zip(own.ids, own.pressure) if pressure > FIRM}
-        if len(firm - accounted) > max(_FEW_COVERED, _FEW_PASSED_OVER * len(own.ids)):
+        left = [field for field in firm - accounted if game.fields[field].values != NUMERALS]
+        if len(left) > max(_FEW_COVERED, _FEW_PASSED_OVER * len(own.ids)):
             return True
     return False
 

@@ -25,7 +25,7 @@ _PLAIN = 5.5  # like marks that are this clear get no other meaning without a qu
 _NEW_MARK = 3.0  # of one more kind of unknown mark, with a meaning of its own
 _OWN_MEANING = 13.0  # of plain marks that mean something else. It is more than any one foul, so that those stand
 _AS_IT_LOOKS = 2.0  # of a mark of the group that means what it looks like all the same
-_UNLIKE_ITS_FELLOWS = 5.0  # of an unknown mark that does not mean what the like ones do
+_EACH_FELLOW, _MOST_FELLOWS = 1.25, 4  # of an unknown mark that does not mean what the like ones do, and their count
 _FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
 _INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
 _SEEN_AS = 3  # of each number's likeliest values, that its group may mean
@@ -109,10 +109,11 @@ def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[Fi
 
 def with_fellows(evidence: Evidence, groups: list[Group]) -> Evidence:
     """Unknown marks that are alike share a meaning, so to read each by itself costs extra."""
-    alike = {field for group in groups if len(group.marks) > 1 and is_unknown(group, evidence) for field in group.marks}
+    alike = sorted((group.marks for group in groups if is_unknown(group, evidence)), key=len)
+    extras = {field: _EACH_FELLOW * min(len(marks) - 1, _MOST_FELLOWS) for marks in alike for field in marks}
     raised = {
-        field: {value: cost + _UNLIKE_ITS_FELLOWS for value, cost in evidence.costs[field].items()}
-        for field in alike & evidence.unknown
+        field: {value: cost + extras[field] for value, cost in evidence.costs[field].items()}
+        for field in extras.keys() & evidence.unknown
     }
     return evidence._replace(costs=evidence.costs | raised)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
@@ -13,18 +13,19 @@ from scorer._games.written import is_play
 from scorer._infer.evidence import Evidence, likely, single
 from scorer._infer.habits import Answers, Found, Rival
 from scorer._infer.search import surprise_of
-from scorer._model.field import Field, FieldId, with_changes
+from scorer._model.field import Field, FieldId, Kind, with_changes
 from scorer._model.match import Settles
 
 # Costs.
 _PLAIN = 8.0  # the rules ask before they overrule pencil this clear
 _PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeliest
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
-_ILLEGIBLE = 1.0  # of a mark's likeliest value; the rules do not choose another for it unasked
+_ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read only so many such on a sheet unasked
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
 _FEW = 3  # like marks in one foul; a longer row is not asked box by box
+_SPOT_CHECKS = 2  # answers about a foul's marks
 EVEN_CHANCE, UNSEEN = 0.5, 0.0  # the most confidence in a mark that cannot be read, and that in a covered field
 
 
@@ -52,7 +53,7 @@ def _differences(one: Rival, other: Rival) -> set[FieldId]:
     return {field for field, _ in one.fields.items() ^ other.fields.items()}
 
 
-def inference(found: Found, evidence: Evidence, answers: Answers, margin: float) -> Inference:
+def inference(found: Found, evidence: Evidence, answers: Answers, margin: float, mistaken: Set[FieldId]) -> Inference:
     best, game = found.rivals[0], found.search.game
     unseen = evidence.unseen - answers.values.keys()
     lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
@@ -61,6 +62,8 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
     unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
     always += resting_on(unclear - evidence.unknown - alike, alike, game, best.judged)
+    plainness = {field: -min(own.values()) for field, own in found.search.costs.items()}
+    always += spot_checks(game, best.judged, mistaken, answers.values.keys(), plainness)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
     others.insert(0, _Other(best, set(), set()))
@@ -113,14 +116,29 @@ def resting_on(unclear: Set[FieldId], alike: Set[FieldId], game: Game, count: Co
             yield from resting
 
 
+def spot_checks(
+    game: Game, count: Count, mistaken: Set[FieldId], answered: Set[FieldId], plainness: Mapping[FieldId, float]
+) -> Iterator[FieldId]:
+    """On each sheet where an answer has shown a `mistaken` mark, the least plain of those that fouls rest on."""
+    resting = {field for issue in count.issues if issue.code in game.rules for field in issue.fields}
+    for sheet in sorted({game.fields[field].sheet for field in mistaken}):
+        own = {field for field in resting if game.fields[field].sheet == sheet}
+        lacking = max(0, _SPOT_CHECKS - len(own & answered - mistaken))
+        yield from sorted(own - answered, key=lambda field: (plainness.get(field, 1), field))[:lacking]
+
+
 def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:
     """Marks that the rules have read otherwise where that matters, and that are plain, or hardly any value at all."""
     search = found.search
     best, ruling = search.best, stake(search.game, search.best.judged)
+    fields = search.game.fields
+    illegible = {field for field, costs in search.costs.items() if min(costs.values()) > _ILLEGIBLE}
+    counts = Counter(fields[field].sheet for field in illegible)
     for field, value in sorted(best.changes):
-        first, second, *_ = costs = search.costs[field]
+        first, second, *_ = search.costs[field]
+        is_scrawl = value and fields[field].kind != Kind.NUMBER and counts[fields[field].sheet] <= _FEW_SCRAWLS
         most = _PLAIN_INK if "" in (first, value) else _PLAIN if value == second else _PLAIN_UNLIKE
-        if search.price[field, value] > most or (costs[first] > _ILLEGIBLE and field not in strange):
+        if search.price[field, value] > most or (field in illegible and field not in strange and not is_scrawl):
             undone = search.trial(best.changes - {(field, value)})
             if stake(search.game, undone.judged) != ruling:
                 yield field

@@ -61,7 +61,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldI
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
     reach = margin + questions.ONCE_ASKING
     found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
-    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
+    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin, mistaken)
     habits = found.rivals[0].habits
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
@@ -71,7 +71,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldI
         settles=settles,
         confidence={f: round(c, 3) for f, c in confidence.items() if f in fields or c < _SURE},
         doubt=sheets.doubt
-        or doubt.about_marks(sheets.views, evidence, fields, {*unsure, *mistaken}, explained)
+        or doubt.about_marks(game, sheets.views, evidence, {*unsure, *mistaken}, {*fields, *explained})
         or doubt.about_play(game, fields, sheets.coverage, guessed)
         or doubt.about_fouls(game, fields, sheets.coverage, answers.values.keys(), mistaken),
         remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),

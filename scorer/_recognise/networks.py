@@ -14,12 +14,14 @@ from scorer._model.page import Place
 from scorer._model.photo import Array
 from scorer._recognise import crops, spelling
 from scorer._recognise.classes import HIDDEN, OUTPUTS, SYMBOLS, UNKNOWN, VOID
+from scorer._recognise.looks import other_looks
 
 Classifier = Callable[[str, Array], Array]  # from a network's name and its input to fields × places × scores
 MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _COVERED = 0.4  # chance
+_ONE_LOOK = 0.95  # a field whose likeliest class has this chance gets no other look
 FIRM, BARE = 0.7, 0.25  # pressures
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
 _PEN_SHOWN_BY: dict[str, str] = {Kind.EDGE: Kind.OWNER, Kind.BOX: Kind.DIGIT}
@@ -104,6 +106,13 @@ def log_softmax(scores: Array) -> Array:
     return scores - np.log(np.exp(scores).sum(axis=-1, keepdims=True) + 1e-30)
 
 
+def _chances(name: str, scores: Array) -> Array:
+    scores = scores[..., : OUTPUTS[name].starts[0]]
+    if OUTPUTS[name].symbols:
+        return spelling.chances(np.exp(log_softmax(scores.reshape(len(scores), -1, len(SYMBOLS)))))
+    return np.exp(log_softmax(scores.mean(axis=1)))
+
+
 def _pen_strength(kind: str, peaks: Array, others: Array) -> float:
     """`others` has the strokes of the fields that show the same pens better, if there are such."""
     own = crops.pen_strength(peaks)
@@ -127,11 +136,10 @@ def _candidates(
     peaks = crops.ink_peaks(cropped, kind, side)
     strength = _pen_strength(kind, peaks, others)
     scores, poses, embeddings = np.split(_scores(run, name, cropped, strength), OUTPUTS[name].starts, axis=2)
-    chances = (
-        spelling.chances(np.exp(log_softmax(scores.reshape(len(scores), -1, len(SYMBOLS)))))
-        if OUTPUTS[name].symbols
-        else np.exp(log_softmax(scores.mean(axis=1)))
-    )
+    chances = _chances(name, scores)
+    if len(unsure := np.flatnonzero(chances.max(axis=1) < _ONE_LOOK)):
+        again = (_chances(name, _scores(run, name, look, strength)) for look in other_looks(name, cropped[unsure]))
+        chances[unsure] = np.mean([chances[unsure], *again], axis=0)
     embeddings = embeddings.mean(axis=1)
     embeddings /= np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9
     clarity = 1.0 if kind == Kind.NUMBER else crops.clarity(cropped)  # a close-up may show no print to go by

@@ -1,5 +1,16 @@
 """Sheets for training: full of every kind of mark, whether or not a game could leave them."""
 
-from calibration.training.sheets import boxes, cells, maps, numbers
+from collections.abc import Callable
 
-SHEETS = {"digits": cells.sheet, "boxes": boxes.sheet, "maps": maps.sheet, "numbers": numbers.sheet}
+from calibration.simulate.hands import Rng
+from calibration.training.sheets import boxes, cells, maps, numbers, own_ways
+from calibration.training.sheets.common import Sheet
+
+SHEETS: dict[str, Callable[[str, Rng], Sheet]] = {
+    "digits": cells.sheet,
+    "boxes": boxes.sheet,
+    "maps": maps.sheet,
+    "numbers": numbers.sheet,
+    "own-digits": own_ways.cell_sheet,
+    "own-marks": own_ways.mark_sheet,
+}

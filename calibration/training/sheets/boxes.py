@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 from calibration.simulate import gestures, marking
@@ -9,7 +11,7 @@ from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, printed
 from calibration.simulate.writer import Writer, centre_of
 from calibration.training.sheets import blanks, common
-from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
+from calibration.training.sheets.common import PAPER_PPM, OwnWay, Sheet, Written
 from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._recognise.classes import VOID
@@ -91,7 +93,7 @@ def _stray_ring(paper: Paper, writer: Writer, rect: Rect) -> None:
     paper.stroke([s * size + centre for s in gestures.ring(rng)], writer.pen)
 
 
-def sheet(split: str, rng: Rng) -> Sheet:
+def sheet(split: str, rng: Rng, own_way: Callable[[Writer], OwnWay] | None = None) -> Sheet:
     choices = rng.random() < 0.3
     blank = _blank(rng, choices)
     paper, writer = Paper(printed(blank.picture, rng), PAPER_PPM, rng), common.pick_writer(split, rng)
@@ -107,8 +109,12 @@ def sheet(split: str, rng: Rng) -> Sheet:
     strange, doodle = rng.choice([0, 0.5], p=[0.72, 0.28]), common.pick_doodle(rng)
     written, value, pens = [], "", common.two_pens(writer.pen, rng)
     common.show_through(paper, writer, rects)
+    own = own_way(writer) if own_way else None
     for rect in rects:
         writer.pen, style = pens[rng.integers(2)], str(rng.choice(_STYLES, p=styles))
+        if own and (item := own(paper, rect)):
+            written.append(item)
+            continue
         if choices or rng.random() < 0.55:
             value = str(rng.choice(["", "x", "spent"], p=shares))
         if erased := rng.random() < (0.1 if value else 0.18):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import cv2
@@ -12,7 +13,7 @@ from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, Pen, printed
 from calibration.simulate.writer import Writer, centre_of
 from calibration.training.sheets import blanks, common
-from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
+from calibration.training.sheets.common import PAPER_PPM, OwnWay, Sheet, Written
 from scorer._locate.images import PPM
 from scorer._model.field import Kind
 from scorer._model.page import Rect
@@ -201,7 +202,7 @@ def _draw_across(paper: Paper, writer: Writer, cells: list[Rect], habit: str) ->
         writer.lines(paper, sides, rng.uniform(0.2, 0.9))
 
 
-def sheet(split: str, rng: Rng) -> Sheet:
+def sheet(split: str, rng: Rng, own_way: Callable[[Writer], OwnWay] | None = None) -> Sheet:
     writer, style = common.pick_writer(split, rng), rng.random()
     habit, typed, learned = str(rng.choice(list(_HABITS), p=list(_HABITS.values()))), 0.0, False
     if split == "train" and rng.random() < 0.15:  # digits that reach the lines, or run along them
@@ -224,9 +225,12 @@ def sheet(split: str, rng: Rng) -> Sheet:
     empty = rng.uniform(0.5, 0.95) if sparse else rng.uniform(0.03, 0.2)
     written, pens, doodle = [], common.two_pens(writer.pen, rng), common.pick_doodle(rng)
     common.show_through(paper, writer, cells)
+    own = own_way(writer) if own_way else None
     for cell, rect in zip(cells, found):
         writer.pen = pens[rng.integers(2)]
-        if rng.random() < typed:
+        if own and (item := own(paper, cell)):
+            written.append(item._replace(rect=rect))
+        elif rng.random() < typed:
             press.digit(paper, cell, value := str(rng.integers(10)))
             written.append(common.written(Kind.DIGIT, rect, value, value, "typed"))
         else:

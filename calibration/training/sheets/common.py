@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,9 @@ class Written(NamedTuple):
     alike: int = 0  # the same for the marks of one sheet that should be grouped; 0 for those that join no group
     text: str = ""  # marks with different ones must not be grouped
     taken: Rect | None = None  # where the writing stands, in a field that is much larger
+
+
+OwnWay = Callable[[Paper, Rect], Written | None]  # one writer's; it may leave a field to the usual ways
 
 
 class Sheet(NamedTuple):
