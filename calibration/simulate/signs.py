@@ -79,7 +79,9 @@ def _pips(writer: Writer, in_a_box: bool) -> Iterator[Sign]:
 def _counting(writer: Writer, _: bool) -> Iterator[Sign]:
     way, share = int(writer.rng.random() < 0.35), writer.rng.uniform(0.45, 0.8)
     for count in range(2 + way, 6):  # fewer strokes are a 1, or nearly a 7
-        yield _drawn(f"count{way}{count}", partial(_through, "/".join(_COUNTING[way][:count]), writer.rng), writer, share)
+        yield _drawn(
+            f"count{way}{count}", partial(_through, "/".join(_COUNTING[way][:count]), writer.rng), writer, share
+        )
 
 
 def _figures(writer: Writer, _: bool) -> Iterator[Sign]:

@@ -210,6 +210,31 @@ def _drawn_cards(turn: Turn) -> Mapping[str, Rect]:
     return counts
 
 
+def _pairs(turn: Turn) -> dict[str, str]:
+    """Each chosen box with the other one of its pair. A pair with both or neither chosen is left out."""
+    others = turn.find(CHOICE, "|spent")
+    return {chosen: other for chosen in turn.find(CHOICE, "x") for other in others if other[:-1] == chosen[:-1]}
+
+
+def _others_struck(turn: Turn) -> Mapping[str, Rect]:
+    """What does not apply is struck out, and the chosen box stays blank."""
+    for other in (pairs := _pairs(turn)).values():
+        _sign(turn, turn.rects[other], "dash", 1.3)
+    return {box: turn.rects[box] for pair in pairs.items() for box in pair}
+
+
+def _piles_signed(turn: Turn) -> Mapping[str, Rect]:
+    """Each pile's box holds the letter of the player who got it, so a letter means "taken" in only one round."""
+    pairs, hand, letters = _pairs(turn), hands.pick(turn.writer.split, turn.writer.rng, "AB"), dict[str, str]()
+    dividers = {box[:2]: box[-1] for box in pairs if ".divider." in box}
+    for taken, left in pairs.items():
+        if ".took." in taken and (divider := dividers.get(taken[:2])):
+            letters |= {taken: "B" if divider == "A" else "A", left: divider}
+    for box, letter in letters.items():
+        turn.writer.initials(turn.paper, turn.rects[box], letter, 0, hand)
+    return {box: turn.rects[box] for box in letters}
+
+
 STRANGE = {
     "dots": Habit(("split-fit", "shapes"), _dots),
     "colours": Habit(("split-fit", "kingdom"), _colours),
@@ -238,4 +263,6 @@ STRANGE = {
     "choice-signs": Habit(("shapes",), _signs(CHOICE, {"x": "own x_mark dot", "": "dash circle"})),
     "initials-as-choices": Habit(("shapes",), _initials_as_choices),
     "drawn-cards": Habit(("shapes",), _drawn_cards),
+    "others-struck": Habit(("shapes",), _others_struck),
+    "piles-signed": Habit(("shapes",), _piles_signed),
 }

@@ -40,6 +40,7 @@ class Habit(NamedTuple):
     marks: tuple[FieldId, ...] = ()  # where it gives like marks one `meaning`: those, the most typical first
     meaning: str = ""
     asks: bool = False  # a person must confirm it
+    are_unlike: bool = False  # its marks do not look alike, so none is vouched for by an answer about another
 
     @property
     def explained(self) -> Collection[FieldId]:

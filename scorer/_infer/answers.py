@@ -1,6 +1,6 @@
 """Answers and corrections for a match file. Its photos are gone, so it says itself what else an answer settles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from scorer._games.registry import game_of
 from scorer._infer.doubt import about_fouls, about_play
@@ -22,9 +22,9 @@ def mistaken_in(record: Record, replies: Mapping[FieldId, str]) -> set[FieldId]:
 
 
 def _settled(record: Record, field: FieldId, answer: str) -> Mapping[FieldId, str]:
-    """A number may be any of a thousand, so the file lists only some. Its like marks follow any other too."""
-    ways = record.settles[field]
-    if answer in ways or game_of(record).fields[field].kind != Kind.NUMBER:
+    """The file lists only the likely answers. The like of an unknown mark, or of a number, follow any other too."""
+    ways, is_plain = record.settles[field], record.confidence.get(field, 1) > EVEN_CHANCE
+    if answer in ways or (is_plain and game_of(record).fields[field].kind != Kind.NUMBER):
         return ways.get(answer, {})
     read = record.fields.get(field, "")
     return {other: answer for other, value in ways.get(read, {}).items() if value == read}
@@ -48,21 +48,24 @@ def answered(record: Record, fixes: Mapping[FieldId, str]) -> Record:
 
 
 def checked(record: Record, fixes: Mapping[FieldId, str]) -> Record:
-    """With the answers, and with the doubt or the questions that they bring up where they settle like marks."""
-    replies = {field: fixes[field] for field in record.unsure if field in fixes}
-    if record.doubt or not replies:
-        return answered(record, fixes)
+    """With the answers, and with the doubt or the questions that they bring up, which may be answered too."""
+    mistaken: set[FieldId] = set()
+    while not record.doubt and (replies := {field: fixes[field] for field in record.unsure if field in fixes}):
+        mistaken |= mistaken_in(record, replies)
+        record = _followed_up(record, replies, mistaken)
+    return answered(record, fixes)
+
+
+def _followed_up(record: Record, replies: Mapping[FieldId, str], mistaken: Set[FieldId]) -> Record:
     game, coverage, replied = game_of(record), coverage_of(record), answered(record, replies)
     guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
-    mistaken = mistaken_in(record, replies)
     unclear = {field for field, sure in replied.confidence.items() if sure < CLEAR and mistaken} - guessed
-    count = game.count(replied.fields, coverage)
-    checks = spot_checks(game, count, mistaken, replied.corrections.keys() | replied.unsure.keys(), replied.confidence)
+    count, said = game.count(replied.fields, coverage), replied.corrections.keys()
+    checks = spot_checks(game, count, mistaken, said | replied.unsure.keys(), replied.confidence)
     unsure = replied.unsure | {
         field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
         for field in (*resting_on(unclear, settled, game, count), *checks)
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
-    doubt = doubt or about_fouls(game, replied.fields, coverage, fixes.keys(), mistaken)
-    return answered(updated(replied, unsure=unsure, doubt=doubt), fixes)
+    return updated(replied, unsure=unsure, doubt=doubt or about_fouls(game, replied.fields, coverage, said, mistaken))

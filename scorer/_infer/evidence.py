@@ -18,7 +18,7 @@ from scorer._recognise.networks import Candidates
 
 _MOST_NUMBERS = 24  # candidates of a box for a whole number
 _STRANGE = 0.85  # with a higher chance of being unknown, a field is asked about
-_NO_COVER = 0.03  # chance
+_A_SIGN, _NO_COVER = 0.99, 0.03  # chances; with less of both, a lone mark may be only badly made
 _FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
 _MEANT_ALL_THE_SAME = 0.002  # the chance of each value, for ink that looks erased or struck out
 
@@ -121,8 +121,8 @@ def from_candidates(candidates: Candidates, fields: Mapping[str, Field]) -> Evid
             void *= void
         # A fill means nothing in a box for a count. On a board, a scribbled number may be struck out or filled over.
         strange = (UNKNOWN, SCRIBBLED_NUMBER if "#" in values else "#")
-        is_strange = candidates.chance(HIDDEN, *strange) > _STRANGE
-        if is_strange.sum() == 1 and candidates.hidden[is_strange] < _NO_COVER:
+        is_strange = (strangeness := candidates.chance(HIDDEN, *strange)) > _STRANGE
+        if is_strange.sum() == 1 and strangeness.max() < _A_SIGN and candidates.hidden[is_strange] < _NO_COVER:
             is_strange[:] = False  # one scrawl is no habit. It may be anything, so it is asked unless the rules tell
         covered, unknown = candidates.is_covered[rows], is_strange[rows]
         evidence = evidence.joined(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,13 +29,14 @@ _EACH_FELLOW, _MOST_FELLOWS = 1.25, 4  # of an unknown mark that does not mean w
 _FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
 _INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
 _SEEN_AS = 3  # of each number's likeliest values, that its group may mean
-_VERY_ALIKE = 0.82  # cosine
+_VERY_ALIKE = 0.75  # cosine
 _ALL_FIELDS, _MOST_MARKS = 0.85, 0.6  # shares
 
 
 class Group(NamedTuple):
     chances: dict[FieldId, float]  # that each mark is one of the group, the most typical first
     may_mean_nothing: bool  # a mark says "nothing" only where the writer marks every field, and most with others
+    are_unlike: bool = False  # its marks are unknown, and have nothing else in common
 
     @property
     def marks(self) -> tuple[FieldId, ...]:
@@ -60,9 +61,10 @@ def groups_of(candidates: Candidates, evidence: Evidence, likeness: Likeness, ga
     rows = [row for row in np.flatnonzero(candidates.inked > 0.5) if candidates.ids[row] not in evidence.unseen]
     ids, embeddings = [candidates.ids[row] for row in rows], candidates.embeddings[rows]
     cosines, unknown = embeddings @ embeddings.T, np.array([field in evidence.unknown for field in ids], bool)
-    memberships = []
+    memberships, kind = [], game.fields[candidates.ids[0]].kind
     for cluster in _clusters(cosines, likeness.even):
-        memberships.append(likeness.chance(cosines[:, cluster].mean(axis=1)))
+        if unknown[cluster].mean() < 0.5 or kind != Kind.DIGIT:  # signs for numbers differ little
+            memberships.append(likeness.chance(cosines[:, cluster].mean(axis=1)))
         if unknown[cluster].any():  # a network tells marks apart less well where it does not know them
             finer = likeness._replace(even=_VERY_ALIKE, sharpness=3 * likeness.sharpness)
             parts = [np.take(cluster, part) for part in _clusters(cosines[np.ix_(cluster, cluster)], finer.even)]
@@ -78,6 +80,8 @@ def groups_of(candidates: Candidates, evidence: Evidence, likeness: Likeness, ga
             order = np.argsort(-chances, kind="stable")[: (chances > _FAINT_CHANCE).sum()]
             is_spare = is_crowded[members].mean() > 0.5 and (members & meant).sum() <= _MOST_MARKS * meant.sum()
             groups[members.tobytes()] = Group({ids[i]: float(chances[i]) for i in order}, bool(is_spare))
+    if kind == Kind.BOX and unknown.any():  # a box has few meanings, so unlike marks may well share one
+        groups.setdefault(unknown.tobytes(), Group(dict.fromkeys(compress(ids, unknown), 1.0), False, are_unlike=True))
     return list(groups.values())
 
 
@@ -139,7 +143,7 @@ def habits_of(
         custom = next((one for one in game.customs if one[:3] == (first.kind, usual, value)), None)
         meaning = partial(_meaning, group, value, evidence, game, is_mixed=value in answers and usual in answers)
         if unknown and len(marks) > 1:
-            yield Habit("", _NEW_MARK + cost, meaning(), marks, value, asks=True)
+            yield Habit("", _NEW_MARK + cost, meaning(), marks, value, asks=True, are_unlike=group.are_unlike)
         elif value in (usual, "#") or not usual:
             continue  # the rules could never refute a fill, and of erased marks too many are lost to make a group
         elif custom and custom.cost < min(cost, most):

@@ -31,6 +31,7 @@ class Answers(NamedTuple):
     values: Mapping[FieldId, str]
     asked: Set[FieldId] = frozenset()  # the reader asked for these, or for a like mark
     against: Set[FieldId] = frozenset()  # these were not asked for, and contradict it
+    mistaken: Set[FieldId] = frozenset()  # these were asked for, and contradict it
 
     def _votes(self, habit: Habit) -> tuple[list[FieldId], list[FieldId]]:
         """The habit's marks that were given its meaning, and those that were given one that it makes unlikely."""

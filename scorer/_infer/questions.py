@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
+from scorer._games.findings import Common
 from scorer._games.habit import RULED_OUT, Costs
 from scorer._games.written import is_play
 from scorer._infer.evidence import Evidence, likely, single
@@ -22,6 +23,7 @@ _PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeli
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
 _ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read only so many such on a sheet unasked
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
+_QUITE_PLAIN = 0.015  # likewise, for a box in a sum that is off
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
 _FEW = 3  # like marks in one foul; a longer row is not asked box by box
@@ -53,7 +55,7 @@ def _differences(one: Rival, other: Rival) -> set[FieldId]:
     return {field for field, _ in one.fields.items() ^ other.fields.items()}
 
 
-def inference(found: Found, evidence: Evidence, answers: Answers, margin: float, mistaken: Set[FieldId]) -> Inference:
+def inference(found: Found, evidence: Evidence, answers: Answers, margin: float) -> Inference:
     best, game = found.rivals[0], found.search.game
     unseen = evidence.unseen - answers.values.keys()
     lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
@@ -61,14 +63,16 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float,
     always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found, evidence.unknown)]
     alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
     unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
-    always += resting_on(unclear - evidence.unknown - alike, alike, game, best.judged)
+    unlike = alike.intersection(field for habit in best.habits if habit.are_unlike for field in habit.marks)
+    always += resting_on(unclear - evidence.unknown - alike | unlike, alike, game, best.judged)
     plainness = {field: -min(own.values()) for field, own in found.search.costs.items()}
-    always += spot_checks(game, best.judged, mistaken, answers.values.keys(), plainness)
+    always += spot_checks(game, best.judged, answers.mistaken, answers.values.keys(), plainness)
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
     others.insert(0, _Other(best, set(), set()))
     if asked := _telling(others, asked, game, margin):
         asked = _telling(others, asked, game, margin + ONCE_ASKING)
+        asked += dict.fromkeys(_behind_wrong_sums(game, best.judged, plainness, {*asked, *answers.values}))
     settles = {field: following for field in asked if (following := _following(field, found, others, asked))}
     asked.sort(key=lambda field: -max(map(len, settles.get(field, {}).values()), default=0))
     costs = _extra_costs(found, others)
@@ -125,6 +129,16 @@ def spot_checks(
         own = {field for field in resting if game.fields[field].sheet == sheet}
         lacking = max(0, _SPOT_CHECKS - len(own & answered - mistaken))
         yield from sorted(own - answered, key=lambda field: (plainness.get(field, 1), field))[:lacking]
+
+
+def _behind_wrong_sums(
+    game: Game, count: Count, plainness: Mapping[FieldId, float], asked: Set[FieldId]
+) -> Iterator[FieldId]:
+    """For each sum that is off, its least plain box: a digit written over another may be nothing that it looks like."""
+    for wrong in (issue for issue in count.issues if issue.code == Common.MISCOUNT and issue.slips):
+        boxes = [field for field in wrong.fields if field in plainness and is_play(game.fields[field])]
+        unclear = sorted((field for field in boxes if plainness[field] < -_QUITE_PLAIN), key=plainness.__getitem__)
+        yield from (field for field in unclear[:_SPOT_CHECKS] if field not in asked)
 
 
 def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:

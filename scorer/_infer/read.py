@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Mapping
 
 from scorer._games.habit import Habit
 from scorer._infer import doubt, owners, questions
@@ -34,11 +34,11 @@ def read(sheets: Sheets, fixed: Mapping[FieldId, str], kept: Unaided) -> Record:
     while more := (fixed.keys() & _open(aided)) - asked:  # an answer can bring up the next question
         asked |= more
         mistaken |= mistaken_in(aided, {field: fixed[field] for field in more})
-        aided = _read(sheets, Answers({f: fixed[f] for f in fixed if f in asked}, asked), fitted, mistaken)
+        aided = _read(sheets, Answers({f: fixed[f] for f in fixed if f in asked}, asked, mistaken=mistaken), fitted)
     has_doubt = unaided.doubt or aided.doubt  # corrections can lift a doubt; what people vouch for raises none
     if unasked := fixed.keys() - asked:
         against = {field for field in unasked if fixed[field] != aided.fields.get(field, "")}
-        aided = _read(sheets, Answers(fixed, asked, against), fitted, mistaken)
+        aided = _read(sheets, Answers(fixed, asked, against, mistaken), fitted)
     corrections = {field: unaided.fields.get(field, "") for field in fixed}
     return updated(aided, corrections=corrections, doubt=has_doubt and aided.doubt) if fixed else unaided
 
@@ -48,20 +48,21 @@ def _open(record: Record) -> set[FieldId]:
     return {*record.unsure, *(like for field in record.settles for like in like_marks(record, field))}
 
 
-def _read(sheets: Sheets, answers: Answers, fitted: Fitted, mistaken: Set[FieldId] = frozenset()) -> Record:
+def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
     if game.lacks_sums(evidence.reading):
         margin = max(margin, fitted.margins[CARD])
     replies = {field: answers.values[field] for field in answers.asked}
-    seen = replies.keys() - evidence.unseen
-    mistaken = mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
+    seen = replies.keys() - evidence.unseen - evidence.unknown
+    mistaken = answers.mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
+    answers = answers._replace(mistaken=mistaken)
     evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
     reach = margin + questions.ONCE_ASKING
     found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
-    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin, mistaken)
+    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
     habits = found.rivals[0].habits
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]

@@ -155,10 +155,11 @@ def evenly_shaded(crops: Array) -> Array:
 
 
 def shaded_alike(crops: Array) -> Array:
-    """Which of these covered boxes hold the player's own solid shading: many, of one tone, with paper around each."""
+    """Which of these covered fields hold the player's own solid shading: many, of one tone, with paper around each."""
     if len(crops) <= _MOST_TOKENS:
         return np.zeros(len(crops), bool)
-    tone = crops[..., 0]
+    rim = (crops.shape[1] - CROPS[Kind.BOX].pixels) // 2
+    tone = crops[:, rim : -rim or None, rim : -rim or None, 0]
     strips = (side for half in (tone, tone.swapaxes(1, 2)) for side in (half[:, 1:6, 8:24], half[:, -6:-1, 8:24]))
     open_sides = sum(np.median(strip.max(axis=1), axis=1) > _BESIDE_SOLID for strip in strips)
     inside = np.median(tone[:, 11:21, 11:21], axis=(1, 2))

@@ -21,6 +21,7 @@ MODELS = Path(__file__).parent / "models"
 
 _IDLE: dict[str, list[cv2.dnn.Net]] = {name: [] for name in OUTPUTS}
 _COVERED = 0.4  # chance
+_MAYBE_SHADED: dict[str, float] = {Kind.BOX: _COVERED, Kind.DIGIT: 0.05}  # of a cover, where it may be a solid mark
 _ONE_LOOK = 0.95  # a field whose likeliest class has this chance gets no other look
 FIRM, BARE = 0.7, 0.25  # pressures
 _BATCH = 12  # keeps the layers in the processor's cache, and memory small
@@ -147,8 +148,8 @@ def _candidates(
     candidates = Candidates(ids, classes, chances, log_softmax(poses.mean(axis=1)), embeddings, pressure)
     if kind == Kind.DIGIT:  # the network takes several such cells side by side for a shadow
         candidates.hide(crops.evenly_shaded(cropped) & candidates.looks_blank)
-    if kind == Kind.BOX:
-        covered = np.flatnonzero(candidates.is_covered)
+    if kind in _MAYBE_SHADED:
+        covered = np.flatnonzero(candidates.hidden > _MAYBE_SHADED[kind])
         candidates.take_for(UNKNOWN, covered[crops.shaded_alike(cropped[covered])])
     return candidates, peaks
 

@@ -107,3 +107,22 @@ def test_a_foul_that_rests_on_an_erased_mark_is_asked_and_one_on_bare_paper_is_n
     short = board("A.g1", "111... 222... 2.....")
     assert infer("split-fit", short, {"A.g1.A4": ({VOID: 1}, "ghost")}).unsure.keys() == {"A.g1.A4"}
     assert infer("split-fit", short, {"A.g1.A4": ({"": 1}, "")}).unsure == {}
+
+
+def test_a_lone_scrawl_is_left_to_the_rules_where_they_tell_its_value():
+    scrawl = {UNKNOWN: 0.9, "7": 0.1}, "scrawl"
+    truth = board("A.g1", "1111.. 222... 2.....")
+    assert infer("split-fit", truth, {"A.g1.A2": scrawl})[:2] == (truth, {})
+
+
+def test_unlike_signs_in_boxes_are_one_question_while_no_foul_rests_on_them():
+    truth = played("kingdom")
+    gains = [field for field, value in truth.items() if field.startswith(("A.grain", "A.control")) and value == "x"]
+    assert_one_question_settles("kingdom", truth, {field: ({UNKNOWN: 1}, field) for field in gains})
+
+
+def test_a_pair_of_like_signs_is_no_proof_that_both_mean_the_same():
+    truth = played("shapes")
+    boxes = [f"r{number}.took.pile{pile}" for number in (1, 2) for pile in (1, 2)]
+    marks = {box: ({UNKNOWN: 1}, "AB"[(box in truth) == (box[1] == "1")]) for box in boxes}
+    assert {box[:2] for box in infer("shapes", truth, marks).unsure} == {"r1", "r2"}

@@ -115,3 +115,11 @@ def test_a_doubtful_digit_is_not_taken_for_shading_to_spare_a_foul():
     fields = board("A.g1", "1111..") | board("B.g1", "1111..")
     outcome = search("split-fit", fields, {"B.g1.A4": {"1": 0.2, "#": 2.0}})
     assert outcome.fields == fields
+
+
+def test_the_least_plain_box_of_a_wrong_sum_is_asked_with_the_other_questions():
+    fields = {f"{player}.round.1": "4" for player in "AB"} | {"A.total": "5", "B.total": "4"}
+    written_over = {"A.round.1": {"4": 0.03, "9": 3.6}}
+    covered = {"B.round.1": {"4": 1.0, "5": 1.0}}
+    assert search("rounds", fields, written_over).unsure == {}
+    assert "A.round.1" in search("rounds", fields, written_over | covered, covered).unsure

@@ -50,7 +50,7 @@ def _dressed_digits(writer: Writer) -> OwnWay:
         if way == "hatched":
             turn = gestures.turn(rng.choice([0.79, -0.79, 0, 1.57], p=[0.4, 0.4, 0.1, 0.1]))
             ends = (np.array([[-0.7 + abs(y) * 0.9, y], [0.7 - abs(y) * 0.9, y]]) @ turn for y in offsets)
-            lines = [gestures.bowed(*pair.clip(-0.5, 0.5), rng, 0.02) for pair in ends]
+            lines = [gestures.bowed(a.clip(-0.5, 0.5), b.clip(-0.5, 0.5), rng, 0.02) for a, b in ends]
             paper.stroke(writer.placed(lines, rect, 0.9, 0.02), light)
         elif way == "underlined":
             below = [0, height * rng.uniform(0.65, 0.8)]
@@ -59,7 +59,9 @@ def _dressed_digits(writer: Writer) -> OwnWay:
             marking.ring_round(writer, paper, around)
         else:
             at = centre_of(rect) + corner * rect[2:]
-            paper.stroke([s * rng.uniform(0.15, 0.25) * rect[2] + at for s in small(rng)], writer.fine_pen(0.4 * rect[2]))
+            paper.stroke(
+                [s * rng.uniform(0.15, 0.25) * rect[2] + at for s in small(rng)], writer.fine_pen(0.4 * rect[2])
+            )
         return common.written(Kind.DIGIT, rect, digit, "" if writer.hand.name == "mnist" else digit)
 
     return write
