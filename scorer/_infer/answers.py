@@ -62,7 +62,8 @@ def _followed_up(record: Record, replies: Mapping[FieldId, str], mistaken: Set[F
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
     unclear = {field for field, sure in replied.confidence.items() if sure < CLEAR and mistaken} - guessed
     count, said = game.count(replied.fields, coverage), replied.corrections.keys()
-    checks = spot_checks(game, count, mistaken, said | replied.unsure.keys(), replied.confidence)
+    guessed_wrongly = {field for field in mistaken if settled.intersection(like_marks(record, field))}
+    checks = spot_checks(game, count, guessed_wrongly, said | replied.unsure.keys(), replied.confidence)
     unsure = replied.unsure | {
         field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
         for field in (*resting_on(unclear, settled, game, count), *checks)

@@ -25,7 +25,8 @@ _PLAIN = 5.5  # like marks that are this clear get no other meaning without a qu
 _NEW_MARK = 3.0  # of one more kind of unknown mark, with a meaning of its own
 _OWN_MEANING = 13.0  # of plain marks that mean something else. It is more than any one foul, so that those stand
 _AS_IT_LOOKS = 2.0  # of a mark of the group that means what it looks like all the same
-_EACH_FELLOW, _MOST_FELLOWS = 1.25, 4  # of an unknown mark that does not mean what the like ones do, and their count
+_UNLIKE_ITS_FELLOWS = 5.0  # of an unknown mark that does not mean what the like ones do
+_UNLIKE_ITS_TWIN = 1.25  # the same for two boxes alone, which may hold a player's letter, and no yes or no
 _FAINT_CHANCE = 0.002  # a mark that is less likely to be one of a group is left as it is
 _INDEPENDENCE = 0.25  # from 0, where like marks are misread all together, to 1
 _SEEN_AS = 3  # of each number's likeliest values, that its group may mean
@@ -111,10 +112,15 @@ def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[Fi
     return Evidence(evidence.costs | costs, evidence.unseen, evidence.unknown | mistaken)
 
 
-def with_fellows(evidence: Evidence, groups: list[Group]) -> Evidence:
+def with_fellows(evidence: Evidence, groups: list[Group], game: Game) -> Evidence:
     """Unknown marks that are alike share a meaning, so to read each by itself costs extra."""
     alike = sorted((group.marks for group in groups if is_unknown(group, evidence)), key=len)
-    extras = {field: _EACH_FELLOW * min(len(marks) - 1, _MOST_FELLOWS) for marks in alike for field in marks}
+    extras = {
+        field: _UNLIKE_ITS_TWIN if len(marks) == 2 and game.fields[field].kind == Kind.BOX else _UNLIKE_ITS_FELLOWS
+        for marks in alike
+        for field in marks
+        if len(marks) > 1
+    }
     raised = {
         field: {value: cost + extras[field] for value, cost in evidence.costs[field].items()}
         for field in extras.keys() & evidence.unknown

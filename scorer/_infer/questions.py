@@ -66,7 +66,10 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     unlike = alike.intersection(field for habit in best.habits if habit.are_unlike for field in habit.marks)
     always += resting_on(unclear - evidence.unknown - alike | unlike, alike, game, best.judged)
     plainness = {field: -min(own.values()) for field, own in found.search.costs.items()}
-    always += spot_checks(game, best.judged, answers.mistaken, answers.values.keys(), plainness)
+    misread = {f for f in answers.mistaken if evidence.costs[f].get(answers.values[f], RULED_OUT) > _PLAIN_UNLIKE}
+    always += spot_checks(
+        game, best.judged, misread | answers.mistaken & evidence.unknown, {*answers.values}, plainness
+    )
     asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
     others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
     others.insert(0, _Other(best, set(), set()))
@@ -123,7 +126,7 @@ def resting_on(unclear: Set[FieldId], alike: Set[FieldId], game: Game, count: Co
 def spot_checks(
     game: Game, count: Count, mistaken: Set[FieldId], answered: Set[FieldId], plainness: Mapping[FieldId, float]
 ) -> Iterator[FieldId]:
-    """On each sheet where an answer has shown a `mistaken` mark, the least plain of those that fouls rest on."""
+    """On each sheet with a mark that was quite `mistaken`, the least plain of those that fouls rest on."""
     resting = {field for issue in count.issues if issue.code in game.rules for field in issue.fields}
     for sheet in sorted({game.fields[field].sheet for field in mistaken}):
         own = {field for field in resting if game.fields[field].sheet == sheet}

@@ -57,7 +57,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     seen = replies.keys() - evidence.unseen - evidence.unknown
     mistaken = answers.mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
     answers = answers._replace(mistaken=mistaken)
-    evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups)
+    evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups, game)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
     reach = margin + questions.ONCE_ASKING

@@ -19,13 +19,15 @@ def test_the_like_of_an_unknown_mark_follow_an_answer_that_the_file_does_not_lis
     assert like in answered(tmp_path, content | {"confidence": {asked: 0.8}}, {asked: ""}).fields
 
 
-def test_after_a_misread_a_foul_on_that_sheet_is_checked_and_falls_with_the_check(tmp_path):
-    fields = board("A.g1", "1111.. 222... 2..... ..77.. ..777.") | board("A.g2", "1111..")
-    content = {"game": "split-fit", "fields": fields, "unsure": {"A.g2.A1": ["1", "7"]}}
-    content |= {"confidence": {"A.g1.E5": 0.95, "A.g1.E4": 0.97}}
-    assert answered(tmp_path, content, {"A.g2.A1": "1"}).verdict.status == "fouls"
-
-    content["fields"] = fields | {"A.g2.A1": "7"}
+def test_after_a_wrong_guess_a_foul_on_that_sheet_is_checked_and_falls_with_the_check(tmp_path):
+    fields = board("A.g1", "1111.. 222... 2..... ..77.. ..777.") | board("A.g2", "##11..")
+    content = {
+        "game": "split-fit",
+        "fields": fields,
+        "unsure": {"A.g2.A1": ["#", "1"]},
+        "settles": {"A.g2.A1": {value: {"A.g2.A2": value} for value in "#1"}},
+        "confidence": {"A.g1.E5": 0.95, "A.g1.E4": 0.97, "A.g2.A1": 0.5, "A.g2.A2": 0.5},
+    }
     assert list(answered(tmp_path, content, {"A.g2.A1": "1"}).unsure) == ["A.g1.E5", "A.g1.E4"]
     assert answered(tmp_path, content, {"A.g2.A1": "1", "A.g1.E5": "7", "A.g1.E4": "7"}).verdict.status == "fouls"
     shaken = answered(tmp_path, content, {"A.g2.A1": "1", "A.g1.E5": "7", "A.g1.E4": "1"})

@@ -34,7 +34,7 @@ def infer(name, fields, marks, answers=None, asked=True):
         candidates = Candidates(ids, classes, chances, np.zeros(0), embeddings, np.ones(len(ids)))
         evidence = evidence.joined(own := from_candidates(candidates, game.fields))
         groups += groups_of(candidates, own, Likeness(30, 0.5), game)
-    evidence, answers = with_fellows(evidence, groups), answers or {}
+    evidence, answers = with_fellows(evidence, groups, game), answers or {}
     said = Answers(answers, set(answers) if asked else set(), set() if asked else set(answers))
     found = Explanations(game, Coverage(game.sheets, game.boards), evidence, said, MARGIN + 1).find([], groups)
     return questions.inference(found, evidence, said, MARGIN)
