@@ -5,17 +5,20 @@ from functools import cache
 import numpy as np
 
 from scorer._infer.fitted import Fitted, Likeness
+from scorer._model.field import Kind
 from scorer._model.photo import Array
 from scorer._recognise.classes import HIDDEN, PAIRS, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
-from scorer._recognise.networks import BARE, FIRM, Candidates, log_softmax
+from scorer._recognise.networks import FIRM, Candidates, log_softmax
 
 _LIKELIEST = 10  # classes of a field; the others follow the one of these that loses most
 _FAMILIES = (("",), (VOID,), (HIDDEN,), (UNKNOWN,), ("#", "spent"), (SCRIBBLED_NUMBER,), PAIRS, TALLIES, ("x",))
+# A cost. The fit learns that stray marks are rare, which the rules count too: together they would rub out a plain one.
+_AGAINST_FIRM_INK = 3.0
 _NO_MARK = 0.8  # chance
 _FEW_COVERS = 2
-# On a sheet unlike all that it was fitted on, a perceptron gives anything. So no class gains more than this on the
-# network's likeliest.
-MOST_GAIN = 2.0
+# On a sheet unlike all that it was fitted on, a perceptron gives anything. So no class gains or loses more than this
+# against the network's likeliest.
+MOST_SHIFT = 2.0
 
 
 @cache
@@ -38,7 +41,7 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
     darkness = np.log(candidates.pressure + 0.05)[:, None]
     company, fellows = alike.sum(axis=1, keepdims=True), others @ chances
     darker = (darkness * fellows - others @ (chances * darkness)) / (fellows + 1)
-    written, is_blank = darkness[~candidates.looks_blank & (inked > 0.5)], np.isin(candidates.classes, ("", VOID))
+    written = darkness[~candidates.looks_blank & (inked > 0.5)]
     columns = (
         logs / 10,
         chances,
@@ -51,13 +54,16 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
         np.abs(darker),
         np.std(written) if len(written) else 0.0,  # two pens
         np.log((1 - chances.max(axis=1)).mean() + 0.001) / 3,  # how hard the whole sheet is
-        np.outer(candidates.pressure > FIRM, is_blank),  # a firm mark is no blank
-        np.outer(candidates.pressure < BARE, ~is_blank),  # and bare paper no mark
         1.0,
     )
     ranked = np.argsort(-logs, axis=1, kind="stable")[:, :_LIKELIEST]
     own = [np.take_along_axis(np.broadcast_to(column, logs.shape), ranked, axis=1) for column in columns]
     return ranked, np.dstack([*own, _families(candidates.classes)[ranked]])
+
+
+def least_shifts(candidates: Candidates, ranked: Array) -> Array:
+    """Covers and unknown marks may lose any amount: training sheets are full of them, and play is not."""
+    return np.where(np.isin(candidates.classes, (HIDDEN, UNKNOWN))[ranked], -np.inf, -MOST_SHIFT)
 
 
 def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
@@ -67,9 +73,12 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     shift, stretch = np.moveaxis(found @ direct + np.tanh(found @ inner) @ outer, 2, 0)
     logs = logs_of(candidates)
     added = shift + np.expm1(stretch) * np.take_along_axis(logs, ranked, axis=1)
-    added = np.minimum(added - added[:, :1], MOST_GAIN)
+    added = np.clip(added - added[:, :1], least_shifts(candidates, ranked), MOST_SHIFT)
     shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
     np.put_along_axis(shifts, ranked, added, axis=1)
+    if kind != Kind.EDGE:  # the side of a large X is firm ink, and no cut
+        is_firm = ~candidates.looks_blank & (candidates.pressure > FIRM)
+        shifts -= _AGAINST_FIRM_INK * np.outer(is_firm, np.isin(candidates.classes, ("", VOID)))
     result = candidates._replace(chances=np.exp(log_softmax(logs + shifts)))
     # The writer's other scribbles can show that many dark patches are more of them. Nothing makes a cover bare paper.
     is_lone = (candidates.hidden > 0.5) & (candidates.is_covered.sum() <= _FEW_COVERS)

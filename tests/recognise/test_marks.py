@@ -1,10 +1,12 @@
 """Each way of marking is drawn by several writers in turn. Nearly all of their marks must be read rightly."""
 
+from itertools import cycle
+
 import cv2
 import numpy as np
 import pytest
 
-from calibration.simulate import doodles, gestures, marking, obstacles
+from calibration.simulate import doodles, gestures, marking, obstacles, signs
 from scorer._infer.chances import calibrated
 from scorer._infer.fitted import shipped
 from tests.recognise.sheets import PAPER_PPM, Sheet
@@ -57,17 +59,14 @@ def test_tally_strokes_are_their_number():
     assert share_right("shapes", "record", "digit", write, "pile") > 0.95
 
 
-def test_a_tally_stroke_at_the_side_of_its_box_is_not_taken_for_an_erased_one():
-    def write(sheet, rects):
-        for rect in sheet.rects("digit", "r2.pile").values():
-            marking.tally(sheet.writer, sheet.paper, rect, 3)
-        for x, y, w, h in rects.values():
-            sheet.paper.stroke(
-                [np.linspace((x + 0.07 * w, y + 0.25 * h), (x + 0.08 * w, y + 0.7 * h))], sheet.writer.pen
-            )
-        return dict.fromkeys(rects, "1")
-
-    assert share_right("shapes", "record", "digit", write, "r1.pile1.circle") == 1
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_tally_stroke_at_the_side_of_its_box_is_about_as_likely_as_none(seed):
+    sheet = Sheet("shapes", "record", seed)
+    for rect in sheet.rects("digit", "r2.pile").values():
+        marking.tally(sheet.writer, sheet.paper, rect, 3)
+    ((field, (x, y, w, h)),) = sheet.rects("digit", "r1.pile1.circle").items()
+    sheet.paper.stroke([np.linspace((x + 0.07 * w, y + 0.25 * h), (x + 0.08 * w, y + 0.7 * h))], sheet.writer.pen)
+    assert sheet.evidence("digit").costs[field]["1"] < 1.5
 
 
 def test_a_small_digit_in_the_corner_replaces_the_struck_one():
@@ -142,13 +141,20 @@ def test_many_solid_boxes_are_a_way_of_marking_and_no_covers(grey, share):
     assert all(field in evidence.unknown or evidence.reading[field] == "spent" for field in rects)
 
 
-@pytest.mark.parametrize(("pressure", "is_asked"), [(0.3, False), (0.9, True)])
-def test_firm_ink_that_the_network_passes_over_is_an_unknown_mark(pressure, is_asked):
-    sheet = Sheet("shapes", "record", 1)
-    boxes = sheet.candidates("box")
-    boxes.take_for("unknown", [0], 0.05)
-    boxes.pressure[0] = pressure
-    assert (calibrated(boxes, "box", shipped()).chance("unknown")[0] > 0.9) == is_asked
+@pytest.mark.parametrize(
+    ("kind", "part", "families"),
+    [("box", "", ("slight", "characters")), ("digit", "pile", ("pips", "counting", "roman", "figures"))],
+)
+def test_signs_of_a_players_own_are_unknown_and_not_the_nearest_class(kind, part, families):
+    known = []
+    for seed, family in enumerate(families):
+        sheet = Sheet("shapes", "record", seed)
+        rects = sheet.rects(kind, part)
+        for rect, sign in zip(rects.values(), cycle(getattr(signs, f"_{family}")(sheet.writer, kind == "box"))):
+            sign.write(sheet.paper, rect)
+        unknown = sheet.evidence(kind).unknown
+        known += [field not in unknown for field in rects]
+    assert np.mean(known) < 0.15
 
 
 def test_ticks_are_like_each_other_and_unlike_crosses():
