@@ -20,6 +20,8 @@ from scorer._papers.sheets import Sheets
 from scorer._recognise.networks import Candidates
 
 _SURE = 0.99  # the confidence of a blank is stored only below this
+# Each misread beyond a few shows a harder hand than the margin was fitted on, so it widens by this cost.
+_FEW_MISREAD, _WIDER, _MOST_WIDER = 2, 1.0, 3.0
 
 Unaided = dict[Hashable, Record]  # readings without answers, which a caller may keep from one answer to the next
 
@@ -57,6 +59,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     seen = replies.keys() - evidence.unseen - evidence.unknown
     mistaken = answers.mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
     answers = answers._replace(mistaken=mistaken)
+    margin += min(_MOST_WIDER, _WIDER * max(0, len(mistaken) - _FEW_MISREAD))
     evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups, game)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
