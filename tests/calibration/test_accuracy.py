@@ -42,14 +42,14 @@ def test_a_covered_field_is_asked_about():
 
 
 def test_habits_that_the_reader_has_no_code_for():
-    trials = measured(one_each(matches.STRANGE_HABITS), most_wrong=2)
+    trials = measured(one_each(matches.STRANGE_HABITS), most_wrong=1)
     assert sum(map(simulated.is_right_soon, trials.values())) >= 10
 
 
 @needs_shared
 def test_ordinary_photos_by_unseen_writers():
     results = Counter(trial.result for trial in measured(jobs.plan({"ordinary": 12}, "test")).values())
-    assert results["hands-free"] >= 30
+    assert results["hands-free"] >= 32
     assert results["hands-free"] + results["asked"] == 36
 
 
@@ -68,7 +68,7 @@ def test_real_grids():
 def test_real_score_cards():
     cells = golf.digits(list(golf.measure()))
     assert len({cell.photo for cell in cells}) == 3
-    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.95
+    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.96
     assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 1
     assert {trial.result for trial in golf.whole_cards().values()} <= {"hands-free", "asked"}
 
