@@ -21,7 +21,7 @@ from scorer._model.match import Settles
 _PLAIN = 8.0  # the rules ask before they overrule pencil this clear
 _PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeliest
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
-_ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read only so many such on a sheet unasked
+_ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read it unasked only among so few unclear
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
 _QUITE_PLAIN = 0.015  # likewise, for a box in a sum that is off
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
@@ -149,13 +149,12 @@ def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:
     search = found.search
     best, ruling = search.best, stake(search.game, search.best.judged)
     fields = search.game.fields
-    illegible = {field for field, costs in search.costs.items() if min(costs.values()) > _ILLEGIBLE}
-    counts = Counter(fields[field].sheet for field in illegible)
+    unclear = Counter(fields[field].part for field, costs in search.costs.items() if min(costs.values()) > _UNCLEAR)
     for field, value in sorted(best.changes):
-        first, second, *_ = search.costs[field]
-        is_scrawl = value and fields[field].kind != Kind.NUMBER and counts[fields[field].sheet] <= _FEW_SCRAWLS
+        first, second, *_ = costs = search.costs[field]
+        is_scrawl = value and fields[field].kind != Kind.NUMBER and unclear[fields[field].part] <= _FEW_SCRAWLS
         most = _PLAIN_INK if "" in (first, value) else _PLAIN if value == second else _PLAIN_UNLIKE
-        if search.price[field, value] > most or (field in illegible and field not in strange and not is_scrawl):
+        if search.price[field, value] > most or (costs[first] > _ILLEGIBLE and field not in strange and not is_scrawl):
             undone = search.trial(best.changes - {(field, value)})
             if stake(search.game, undone.judged) != ruling:
                 yield field

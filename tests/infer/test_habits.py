@@ -69,18 +69,12 @@ def test_a_habit_is_read_as_it_is_meant_and_named_in_a_remark(tmp_path, game, ha
     assert [remark in text for text in match.remarks] == [True]
 
 
-@pytest.mark.parametrize(
-    ("game", "habit", "cause"),
-    [
-        ("split-fit", "letters", "own way"),
-        ("shapes", "underlined-labels", "unknown way"),
-    ],
-)
-def test_an_unknown_habit_is_doubted_and_not_blamed_on_the_photo(tmp_path, game, habit, cause):
-    match = scorer.score(photos(tmp_path, game, played(game), STRANGE[habit].write))
+@pytest.mark.parametrize("habit", ["joined-cells", "roman"])
+def test_an_unknown_habit_is_doubted_and_not_blamed_on_the_photo(tmp_path, habit):
+    match = scorer.score(photos(tmp_path, "split-fit", played("split-fit"), STRANGE[habit].write))
     assert (match.exit_code, match.verdict.winner, match.skipped) == (4, None, [])
     assert "doubtful-sheets" in notes(match.verdict)
-    assert cause in match.doubt
+    assert "own way" in match.doubt
 
 
 def test_a_choice_without_a_ring_among_ringed_ones_is_asked_about(tmp_path):

@@ -38,7 +38,13 @@ def test_a_match_file_opens_whole(name):
 def test_filled_sheets_get_the_same_ruling(name):
     then = json.loads((FOLDER / f"{name}.match.json").read_text())
     photos = sorted(FOLDER.glob(f"{name}.*.jpg"))
-    now = scorer.score(photos, edition=edition_of(name), fix={"A.total.1": "9"}, waive=then["waived"], fouls="count")
+    said = {"edition": edition_of(name), "fix": {"A.total.1": "9"}, "waive": then["waived"], "fouls": "count"}
+    now = scorer.score(photos, **said)
+    assert len(now.unsure) <= 1  # the mark that a foul rests on may be asked
+    if now.unsure:
+        assert now.fields == then["fields"]
+        said["fix"] |= {field: then["fields"].get(field, "") for field in now.unsure}
+        now = scorer.score(photos, **said)
     assert (now.fields, now.offers) == (then["fields"], then["offers"])
     assert ruled(json.loads(now.to_json())) == ruled(then)
 
