@@ -137,7 +137,7 @@ def spot_checks(
 def _behind_wrong_sums(
     game: Game, count: Count, plainness: Mapping[FieldId, float], asked: Set[FieldId]
 ) -> Iterator[FieldId]:
-    """For each sum that is off, its least plain box: a digit written over another may be nothing that it looks like."""
+    """For each sum that is off, its least plain boxes: a digit written over another may look like neither."""
     for wrong in (issue for issue in count.issues if issue.code == Common.MISCOUNT and issue.slips):
         boxes = [field for field in wrong.fields if field in plainness and is_play(game.fields[field])]
         unclear = sorted((field for field in boxes if plainness[field] < -_QUITE_PLAIN), key=plainness.__getitem__)

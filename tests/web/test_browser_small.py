@@ -34,6 +34,7 @@ def test_a_question_shows_the_like_marks_that_it_settles(small, tmp_path):
     add(small, *(path.read_bytes() for path in folder))
     marks = small.locator(".like-marks .crop")
     expect(marks.locator("image")).to_have_count(4)
-    assert len({round(mark.bounding_box()["y"]) for mark in marks.all()}) == 1
+    tops = marks.evaluate_all("marks => marks.map(mark => mark.getBoundingClientRect().top)")  # at one instant
+    assert max(tops) - min(tops) < 1
     check_whole(small)
     check_screen(small, "like-marks")
