@@ -12,7 +12,7 @@ from scorer._recognise import glare
 from scorer._recognise.classes import DIGITS
 from scorer._recognise.crops import CROPS, planes_of
 from scorer._recognise.networks import BARE, Candidates, Classifier, classify
-from scorer._recognise.spill import is_spilt
+from scorer._recognise.spill import spilt
 from scorer._recognise.views import View
 
 _LEAST_SUPPORT = 0.7 * MATCHED  # with a worse match, something may lie on the field
@@ -70,7 +70,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
                 fields.take_for("", np.array([index]), _is_like_its_neighbours(located.rectified, rects[own], index))
         if kind == Kind.NUMBER:
             written = np.flatnonzero(~fields.looks_blank & ~fields.is_covered)
-            fields.take_for("", written[[is_spilt(planes, rect) for rect in rects[own][written]]], _ONLY_A_TAIL)
+            fields.take_for("", written[spilt(planes, rects[own][written])], _ONLY_A_TAIL)
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)

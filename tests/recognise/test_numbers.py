@@ -18,7 +18,7 @@ from scorer._recognise import spelling
 from scorer._recognise.classes import OUTPUTS, SYMBOLS, UNKNOWN
 from scorer._recognise.crops import planes_of
 from scorer._recognise.networks import classify, run_network
-from scorer._recognise.spill import is_spilt
+from scorer._recognise.spill import spilt
 
 CLASSES = OUTPUTS["numbers"].classes
 
@@ -56,9 +56,15 @@ def test_up_to_three_digits_a_minus_a_dash_and_a_cross_are_read():
     assert np.mean([np.array(read(texts, seed)) == texts for seed in range(6)]) >= 0.92
 
 
-@pytest.mark.parametrize(("top", "is_a_tail"), [(4, True), (11, False)])
-def test_the_tail_of_the_number_above_is_no_number(top, is_a_tail):
-    photo, rect = np.full((40 * PPM, 40 * PPM), 220, np.uint8), (10, 12, 20, 11)
-    cv2.line(photo, (20 * PPM, top * PPM), (19 * PPM, (top + 11) * PPM), 60, 2)
-    planes = planes_of(photo, plain_blank(photo.shape, [Place("box", Kind.NUMBER, rect)]))
-    assert is_spilt(planes, rect) == is_a_tail
+@pytest.mark.parametrize(
+    ("top", "bottom", "usual", "is_a_tail"),
+    [(4, 15, 9, True), (11, 22, 9, False), (4, 17, 9, True), (4, 17, 4, False)],
+    ids=["a tail", "a number", "a long tail", "a small number that touches the one above"],
+)
+def test_the_tail_of_the_number_above_is_no_number(top, bottom, usual, is_a_tail):
+    photo, rects = np.full((40 * PPM, 80 * PPM), 220, np.uint8), [(x, 12, 20, 11) for x in (10, 30, 50)]
+    cv2.line(photo, (20 * PPM, top * PPM), (19 * PPM, bottom * PPM), 60, 2)
+    for x in (40, 60):
+        cv2.line(photo, (x * PPM, 13 * PPM), (x * PPM, (13 + usual) * PPM), 60, 2)
+    planes = planes_of(photo, plain_blank(photo.shape, [Place("box", Kind.NUMBER, rect) for rect in rects]))
+    assert spilt(planes, rects).tolist() == [is_a_tail, False, False]
