@@ -45,7 +45,7 @@ class Blank:
         boxes = boxes_among(self.shapes.no_longer_than(WIDEST))
         self.boxes = with_lost_boxes(self.straight.picture, boxes, self.shapes.rects)
 
-    def other_looks(self) -> Iterator["Blank"]:
+    def other_tracings(self) -> Iterator["Blank"]:
         """The page traced again: sharper, which parts icons from outlines, and darker, which shows pale tints."""
         picture = self.straight.picture
         sharper = cv2.addWeighted(picture, 1 + _SHARPER, cv2.GaussianBlur(picture, (0, 0), _SOFT_PIXELS), -_SHARPER, 0)
@@ -105,7 +105,8 @@ def _apart_from(boxes: Boxes, rects: Sequence[Array]) -> Boxes:
 def propose(game: Game, page: str, blank: Blank) -> Proposal:
     """A page that is named in part is looked at again. Only a look that names all of it counts."""
     first = _at_one_look(game, page, blank)
-    others = (_at_one_look(game, page, look) for look in (blank.other_looks() if first.named and first.missing else ()))
+    tracings = blank.other_tracings() if first.named and first.missing else ()
+    others = (_at_one_look(game, page, tracing) for tracing in tracings)
     return next((other._replace(blank=blank) for other in others if not other.missing), first)
 
 
