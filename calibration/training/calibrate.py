@@ -36,7 +36,8 @@ def _of_match(job: Job, work: Path) -> list[tuple[str, Labelled]]:
 def _results(job: Job, work: Path, fitted: Fitted) -> tuple[str | None, list[str]]:
     match = kept_scan(job, work)
     ways = (CARD if job.condition == jobs.CARD else way_of(view) for scan in match.scans for view in scan.views)
-    return next(ways, None), margins.results(match, fitted)
+    way = next(ways, None)
+    return way, margins.results(match, fitted, way) if way else []
 
 
 def gather(sheets: Mapping[str, int], matches: list[Job], work: Path) -> dict[str, list[Labelled]]:

@@ -9,17 +9,18 @@ from calibration.measure import trial
 from calibration.measure.jobs import Job, Scanned
 from scorer._infer.fitted import CARD, Fitted
 
-# Costs, the widest first. A few hundred matches cannot show that a smaller one is safe.
-MARGINS = (4.5, 4.0, 3.5, 3.0, 2.5)
+# Costs, the widest first. A few hundred matches cannot show that a smaller one is safe: at 2.5, one unasked rival in
+# thirteen is the truth.
+MARGINS = (4.5, 4.0, 3.5)
 WAYS = ("printed", "grid", "learned", CARD)
 _MOST_WRONG, _MOST_WRONG_IF_ORDINARY = 0.005, 2 / 1500  # shares of the matches
 
 
-def results(match: Scanned, fitted: Fitted) -> list[str]:
-    """At each of the margins. What needs no question at one needs none at a smaller one."""
+def results(match: Scanned, fitted: Fitted, way: str) -> list[str]:
+    """At each margin for this way, with the least for the others. What needs no question at one needs none below it."""
     found: list[str] = []
     for margin in MARGINS:
-        tried = fitted._replace(margins=dict.fromkeys(WAYS, margin))
+        tried = fitted._replace(margins=dict.fromkeys(WAYS, min(MARGINS)) | {way: margin})
         with patch("scorer._infer.read.shipped", return_value=tried):
             found.append("hands-free" if "hands-free" in found else trial.run(*match).result)
     return found

@@ -125,9 +125,9 @@ class Game(ABC):
     def explain(self, reading: Reading, coverage: Coverage) -> Explanation:
         """Where each point comes from."""
 
-    def lacks_sums(self, reading: Reading) -> bool:
-        """Whether some player's numbers have nothing to check them: no rule, and no sum of their own."""
-        return False
+    def unsummed(self, reading: Reading) -> set[FieldId]:
+        """The fields that have nothing to check them: no rule, and no sum that their player wrote."""
+        return set()
 
     def playing(self, reading: Reading) -> Sequence[Letter]:
         """Those of the `players` who are in this match."""

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Set
 
 from scorer._games.registry import game_of
-from scorer._infer.doubt import about_fouls, about_play
+from scorer._infer import vouching
+from scorer._infer.doubt import about_play
 from scorer._infer.evidence import likely
-from scorer._infer.questions import EVEN_CHANCE, UNSEEN, resting_on, spot_checks
+from scorer._infer.questions import EVEN_CHANCE, UNSEEN
 from scorer._model.field import FieldId, Kind, with_changes
 from scorer._model.match import CLEAR, Record, coverage_of, updated
 
@@ -61,12 +62,13 @@ def _followed_up(record: Record, replies: Mapping[FieldId, str], mistaken: Set[F
     guessed = {field for field, sure in replied.confidence.items() if sure <= EVEN_CHANCE}
     settled = guessed.intersection(other for field in replies for other in like_marks(record, field))
     unclear = {field for field, sure in replied.confidence.items() if sure < CLEAR and mistaken} - guessed
-    count, said = game.count(replied.fields, coverage), replied.corrections.keys()
     guessed_wrongly = {field for field in mistaken if settled.intersection(like_marks(record, field))}
-    checks = spot_checks(game, count, guessed_wrongly, said | replied.unsure.keys(), replied.confidence)
+    vouched = replied.corrections.keys() | replied.unsure.keys()
+    trust = vouching.Trust(replied.confidence, unclear, settled, vouched, mistaken, guessed_wrongly)
+    checks = vouching.for_fouls(game, replied.fields, game.count(replied.fields, coverage), trust)
     unsure = replied.unsure | {
         field: list(dict.fromkeys([replied.fields.get(field, ""), *likely(game.fields[field])]))
-        for field in (*resting_on(unclear, settled, game, count), *checks)
+        for field in checks.fields
     }
     doubt = about_play(game, replied.fields, coverage, guessed - settled if replied.unsure else ())
-    return updated(replied, unsure=unsure, doubt=doubt or about_fouls(game, replied.fields, coverage, said, mistaken))
+    return updated(replied, unsure=unsure, doubt=doubt or checks.doubt)

@@ -9,7 +9,7 @@ from scorer._games.contract import Game
 from scorer._games.written import is_play, own_count
 from scorer._infer.evidence import Evidence
 from scorer._model.field import NUMERALS, Coverage, FieldId, Kind, Reading
-from scorer._model.words import sheet_name, tr, tr_later, who
+from scorer._model.words import sheet_name, tr, who
 from scorer._recognise.networks import FIRM
 from scorer._recognise.quality import is_clear
 from scorer._recognise.views import View
@@ -18,9 +18,13 @@ MOST_QUESTIONS = 10
 _FEW_PASSED_OVER = 0.12  # share of a sheet's cells or spaces; an untidy board has nearly as many struck out
 _FEW_COVERED = 4  # fields
 _FAR_BEHIND, _LEAD = 3, 14  # no player has so many times the marks of another, and so many more
-_NOT_UNDERSTOOD = tr_later(
-    "Many marks on {sheet} could not be understood. The players may have their own way to mark it."
-)
+
+
+def not_understood(sheet: str) -> str:
+    return tr(
+        "Many marks on {sheet} could not be understood. The players may have their own way to mark it.",
+        sheet=sheet_name(sheet),
+    )
 
 
 def about_marks(
@@ -33,12 +37,12 @@ def about_marks(
     worst += [name for name, view in views.items() if _is_passed_over(game, view, {*counted, *asked})]
     if not worst:
         return None
-    sheet = sheet_name(worst[0].partition(".")[0])
+    sheet = worst[0].partition(".")[0]
     if is_clear(views[worst[0]]):
-        return tr(_NOT_UNDERSTOOD, sheet=sheet)
+        return not_understood(sheet)
     return tr(
         "Many marks on {sheet} are too faint or blurred to read. Take the photo again, closer and in more light.",
-        sheet=sheet,
+        sheet=sheet_name(sheet),
     )
 
 
@@ -72,25 +76,6 @@ def about_play(game: Game, reading: Reading, coverage: Coverage, guessed: Collec
         for player, count in slips.most_common(1):
             if count > sign.most:
                 return tr(sign.cause, player=who(player or ""))
-    return None
-
-
-def about_fouls(
-    game: Game, reading: Reading, coverage: Coverage, answered: Set[FieldId], mistaken: Collection[FieldId]
-) -> str | None:
-    """A reader that answers have shown to be `mistaken` about several marks of a sheet convicts nobody by it.
-
-    One lost line is enough, since a stroke runs along several.
-    """
-    counts = Counter[str]()
-    for field in map(game.fields.__getitem__, sorted(mistaken)):
-        counts[field.sheet] += 1 + (field.kind == Kind.EDGE and field.id in reading)
-    for sheet in (sheet for sheet, count in counts.most_common() if count > 1):
-        for foul in game.fouls(reading, coverage):
-            sheets = {game.fields[field].sheet for field in foul.fields}
-            is_apart = sheet in game.players and sheet not in (foul.player, *sheets)
-            if not is_apart and not (foul.fields and answered >= set(foul.fields)):
-                return tr(_NOT_UNDERSTOOD, sheet=sheet_name(sheet))
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from functools import partial
 from itertools import compress, islice
 from statistics import fmean
@@ -94,22 +94,6 @@ def _crowded(candidates: Candidates, game: Game) -> Array:
 
 def is_unknown(group: Group, evidence: Evidence) -> bool:
     return 2 * sum(field in evidence.unknown for field in group.marks) > len(group.marks)
-
-
-def disbelieved(evidence: Evidence, groups: Iterable[Group], answers: Mapping[FieldId, str], game: Game) -> Evidence:
-    """Where answers keep contradicting plain marks, the like ones are unknown: the reader has mistaken their kind."""
-    mistaken: set[FieldId] = set()
-    for group in groups:
-        # A number that counts for nothing has strayed from the next box, and says nothing about its like.
-        told = (f for f in group.marks if f in answers and (answers[f] or game.fields[f].kind != Kind.NUMBER))
-        said = [evidence.costs[field].get(answers[field], RULED_OUT) > _PLAIN for field in told]
-        if sum(said) > max(1, len(said) / 2):
-            mistaken.update(group.marks)
-    costs = {}
-    for field in mistaken:
-        values = dict.fromkeys([next(iter(evidence.costs[field])), *likely(game.fields[field])])
-        costs[field] = dict.fromkeys(values, math.log(len(values)))
-    return Evidence(evidence.costs | costs, evidence.unseen, evidence.unknown | mistaken)
 
 
 def with_fellows(evidence: Evidence, groups: list[Group], game: Game) -> Evidence:

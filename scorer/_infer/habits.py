@@ -14,6 +14,7 @@ from scorer._games.habit import RULED_OUT, Costs, Habit
 from scorer._infer.doubt import MOST_QUESTIONS
 from scorer._infer.evidence import Evidence
 from scorer._infer.groups import Group, habits_of, is_unknown
+from scorer._infer.leanings import leanings
 from scorer._infer.search import Search, Trial, surprise_of
 from scorer._model.field import Coverage, FieldId, Reading, with_changes
 
@@ -50,7 +51,7 @@ class Answers(NamedTuple):
         if self.confirm(habit):
             return False
         if noes:
-            return habit.asks or not self.asked.isdisjoint(noes)
+            return len(noes) >= len(ayes) and (habit.asks or not self.asked.isdisjoint(noes))
         return bool(habit.asks or habit.remark) and bool(ayes) and self.against >= set(ayes)
 
 
@@ -67,6 +68,7 @@ class Found(NamedTuple):
     rivals: list[Rival]  # the best first
     search: Search  # that found the best
     ran_out: bool
+    leaning: Set[FieldId]  # the marks that the best reads otherwise than they look, by a leaning
 
 
 class Explanations:
@@ -74,6 +76,7 @@ class Explanations:
         """Readings that cost less than `reach` more than the best are sought."""
         self.game, self.coverage, self.evidence, self.answers, self.reach = game, coverage, evidence, answers, reach
         self.habits: list[Habit] = []
+        self.leanings = range(0)  # their places among the habits
         self.searches: dict[Taken, tuple[float, Search]] = {}
         self.starts: dict[Taken, Rival] = {}
 
@@ -139,6 +142,7 @@ class Explanations:
         self._offer(suggested)
         for group in (group for group in groups if group not in unknown):
             self._offer(habits_of(group, self.evidence, self.game, most, suspects, self.answers.values))
+        self.leanings = self._offer(leanings(self.evidence, self.game, most, suspects))
         # A search bends even plain marks towards a game. Only what it has mended cheaply is built on.
         cheap = [change for change in search.best.changes if search.price[change] < self.reach]
         mended = with_changes(self.evidence.reading, cheap)
@@ -181,13 +185,25 @@ class Explanations:
         habits = tuple(self.habits[i] for i in taken)
         return Rival(pencil + trial.total, search.reading(trial.changes), trial.judged, habits)
 
+    def _is_needless(self, taken: Taken) -> bool:
+        """Whether the rules come to the same reading without the leanings, which would each take a question."""
+        fewer = tuple(i for i in taken if i not in self.leanings or self.answers.confirm(self.habits[i]))
+        if fewer == taken or fewer not in self.searches:
+            return False
+        one, other = self.searches[taken][1], self.searches[fewer][1]
+        return one.reading(one.best.changes) == other.reading(other.best.changes)
+
     def _found(self, last: Taken, ran_out: bool) -> Found:
         """Even poor readings stay, since an answer may lead there."""
-        best = min([last, *self.searches], key=self._search)
+        self._search(last)
+        needed = [taken for taken in self.searches if not self._is_needless(taken)]
+        best = min(needed, key=lambda taken: (self._search(taken), taken != last))
         rivals = [rival for taken, rival in self.starts.items() if taken not in self.searches]
-        for taken, (_, search) in self.searches.items():
-            trials = sorted(search.trials.values(), key=lambda trial: trial.total)
+        for taken in needed:
+            trials = sorted(self.searches[taken][1].trials.values(), key=lambda trial: trial.total)
             rivals += [self._rival(taken, trial) for trial in trials[: None if taken == best else _KEPT]]
         search = self.searches[best][1]
         rivals = [self._rival(best, search.best), *sorted(rivals, key=lambda rival: rival.cost)]
-        return Found(rivals, search, ran_out or search.ran_out)
+        turned = (self.habits[i] for i in best if i in self.leanings)
+        leaning = {field for one in turned for field in one.marks if rivals[0].fields.get(field, "") == one.meaning}
+        return Found(rivals, search, ran_out or search.ran_out, leaning)

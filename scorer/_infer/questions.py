@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from scorer._games.contract import Count, Game
-from scorer._games.findings import Common
 from scorer._games.habit import RULED_OUT, Costs
 from scorer._games.written import is_play
+from scorer._infer import vouching
 from scorer._infer.evidence import Evidence, likely, single
 from scorer._infer.habits import Answers, Found, Rival
 from scorer._infer.search import surprise_of
@@ -23,11 +23,8 @@ _PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeli
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
 _ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read it unasked only among so few unclear
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
-_QUITE_PLAIN = 0.015  # likewise, for a box in a sum that is off
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
-_FEW = 3  # like marks in one foul; a longer row is not asked box by box
-_SPOT_CHECKS = 2  # answers about a foul's marks
 EVEN_CHANCE, UNSEEN = 0.5, 0.0  # the most confidence in a mark that cannot be read, and that in a covered field
 
 
@@ -36,6 +33,7 @@ class Inference(NamedTuple):
     unsure: dict[FieldId, list[str]]  # the question that settles most comes first
     settles: Settles
     confidence: dict[FieldId, float]
+    doubt: str | None
 
 
 class _Other(NamedTuple):
@@ -55,27 +53,24 @@ def _differences(one: Rival, other: Rival) -> set[FieldId]:
     return {field for field, _ in one.fields.items() ^ other.fields.items()}
 
 
-def inference(found: Found, evidence: Evidence, answers: Answers, margin: float) -> Inference:
+def inference(
+    found: Found, evidence: Evidence, answers: Answers, margin: float, wider: Mapping[FieldId, float]
+) -> Inference:
+    """The `margin` is so much `wider` for a rival that differs in these fields alone."""
     best, game = found.rivals[0], found.search.game
     unseen = evidence.unseen - answers.values.keys()
     lone = evidence.unknown - answers.values.keys() - {field for habit in best.habits for field in habit.marks}
     guessed = list(filter(None, _guessed(best, answers)))
     always = [*(marks[0] for marks in guessed), *sorted(unseen | lone), *_overruled(found, evidence.unknown)]
-    alike = {field for habit in best.habits if habit.asks for field in habit.marks} - answers.values.keys()
-    unclear = {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
-    unlike = alike.intersection(field for habit in best.habits if habit.are_unlike for field in habit.marks)
-    always += resting_on(unclear - evidence.unknown - alike | unlike, alike, game, best.judged)
-    plainness = {field: -min(own.values()) for field, own in found.search.costs.items()}
-    misread = {f for f in answers.mistaken if evidence.costs[f].get(answers.values[f], RULED_OUT) > _PLAIN_UNLIKE}
-    always += spot_checks(
-        game, best.judged, misread | answers.mistaken & evidence.unknown, {*answers.values}, plainness
-    )
-    asked = list(dict.fromkeys([*always, *_unvouched(found, unseen, margin)]))
+    trust = _trust(found, evidence, answers)
+    checks = vouching.for_fouls(game, best.fields, best.judged, trust)
+    asked = list(dict.fromkeys([*always, *checks.fields, *_beyond_the_rules(found, unseen, margin)]))
     others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
     others.insert(0, _Other(best, set(), set()))
-    if asked := _telling(others, asked, game, margin):
-        asked = _telling(others, asked, game, margin + ONCE_ASKING)
-        asked += dict.fromkeys(_behind_wrong_sums(game, best.judged, plainness, {*asked, *answers.values}))
+    nearer = [_nearer(other, wider) for other in others] if wider else others
+    if asked := _telling(nearer, asked, game, margin):
+        asked = _telling(nearer, asked, game, margin + ONCE_ASKING)
+        asked = list(dict.fromkeys([*asked, *vouching.for_wrong_sums(game, best.judged, trust)]))
     settles = {field: following for field in asked if (following := _following(field, found, others, asked))}
     asked.sort(key=lambda field: -max(map(len, settles.get(field, {}).values()), default=0))
     costs = _extra_costs(found, others)
@@ -83,7 +78,26 @@ def inference(found: Found, evidence: Evidence, answers: Answers, margin: float)
     confidence |= {field: min(confidence[field], EVEN_CHANCE) for field in lone.union(*guessed)}
     confidence |= dict.fromkeys(sorted(unseen), UNSEEN)
     unsure = {field: _offered(game.fields[field], best, costs[field], evidence, margin) for field in asked}
-    return Inference(dict(best.fields), unsure, settles, confidence)
+    return Inference(dict(best.fields), unsure, settles, confidence, checks.doubt)
+
+
+def _trust(found: Found, evidence: Evidence, answers: Answers) -> vouching.Trust:
+    habits, said = found.rivals[0].habits, answers.values
+    alike = {field for habit in habits if habit.asks for field in habit.marks} - said.keys()
+    unlike = alike.intersection(field for habit in habits if habit.are_unlike for field in habit.marks)
+    misread = {field for field in answers.mistaken if evidence.costs[field].get(said[field], RULED_OUT) > _PLAIN_UNLIKE}
+    return vouching.Trust(
+        {field: math.exp(-min(own.values())) for field, own in found.search.costs.items()},
+        _unclear(found) - evidence.unknown - alike | unlike,
+        alike,
+        said.keys(),
+        {*answers.mistaken, *found.leaning},
+        misread | answers.mistaken & evidence.unknown,
+    )
+
+
+def _unclear(found: Found) -> set[FieldId]:
+    return {field for field, own in found.search.costs.items() if min(own.values()) > _UNCLEAR}
 
 
 def _guessed(best: Rival, answers: Answers) -> Iterator[list[FieldId]]:
@@ -115,52 +129,26 @@ def _extra_costs(found: Found, others: Sequence[_Other]) -> dict[FieldId, Costs]
     return extra
 
 
-def resting_on(unclear: Set[FieldId], alike: Set[FieldId], game: Game, count: Count) -> Iterator[FieldId]:
-    """Of the marks that are not plain, or are read only by their likeness to others, those that a foul rests on."""
-    for foul in (issue for issue in count.issues if issue.code in game.rules):
-        yield from (field for field in foul.fields if field in unclear)
-        if len(resting := [field for field in foul.fields if field in alike]) <= _FEW:
-            yield from resting
-
-
-def spot_checks(
-    game: Game, count: Count, mistaken: Set[FieldId], answered: Set[FieldId], plainness: Mapping[FieldId, float]
-) -> Iterator[FieldId]:
-    """On each sheet with a mark that was quite `mistaken`, the least plain of those that fouls rest on."""
-    resting = {field for issue in count.issues if issue.code in game.rules for field in issue.fields}
-    for sheet in sorted({game.fields[field].sheet for field in mistaken}):
-        own = {field for field in resting if game.fields[field].sheet == sheet}
-        lacking = max(0, _SPOT_CHECKS - len(own & answered - mistaken))
-        yield from sorted(own - answered, key=lambda field: (plainness.get(field, 1), field))[:lacking]
-
-
-def _behind_wrong_sums(
-    game: Game, count: Count, plainness: Mapping[FieldId, float], asked: Set[FieldId]
-) -> Iterator[FieldId]:
-    """For each sum that is off, its least plain boxes: a digit written over another may look like neither."""
-    for wrong in (issue for issue in count.issues if issue.code == Common.MISCOUNT and issue.slips):
-        boxes = [field for field in wrong.fields if field in plainness and is_play(game.fields[field])]
-        unclear = sorted((field for field in boxes if plainness[field] < -_QUITE_PLAIN), key=plainness.__getitem__)
-        yield from (field for field in unclear[:_SPOT_CHECKS] if field not in asked)
-
-
 def _overruled(found: Found, strange: Set[FieldId]) -> Iterator[FieldId]:
     """Marks that the rules have read otherwise where that matters, and that are plain, or hardly any value at all."""
     search = found.search
     best, ruling = search.best, stake(search.game, search.best.judged)
     fields = search.game.fields
-    unclear = Counter(fields[field].part for field, costs in search.costs.items() if min(costs.values()) > _UNCLEAR)
+    unclear = Counter(fields[field].part for field in _unclear(found))
     for field, value in sorted(best.changes):
         first, second, *_ = costs = search.costs[field]
         is_scrawl = value and fields[field].kind != Kind.NUMBER and unclear[fields[field].part] <= _FEW_SCRAWLS
         most = _PLAIN_INK if "" in (first, value) else _PLAIN if value == second else _PLAIN_UNLIKE
-        if search.price[field, value] > most or (costs[first] > _ILLEGIBLE and field not in strange and not is_scrawl):
+        is_illegible = costs[first] > _ILLEGIBLE and field not in strange and not is_scrawl
+        if search.price[field, value] > _PLAIN and is_play(fields[field]):
+            yield field  # a later correction may make it matter
+        elif search.price[field, value] > most or is_illegible:
             undone = search.trial(best.changes - {(field, value)})
             if stake(search.game, undone.judged) != ruling:
                 yield field
 
 
-def _unvouched(found: Found, unseen: Collection[FieldId], margin: float) -> Iterator[FieldId]:
+def _beyond_the_rules(found: Found, unseen: Collection[FieldId], margin: float) -> Iterator[FieldId]:
     """Doubtful pencil that the rules cannot vouch for: where the search ran out, or beside what cannot be seen."""
     search = found.search
     fields, best = search.game.fields, search.best
@@ -176,6 +164,11 @@ def _unvouched(found: Found, unseen: Collection[FieldId], margin: float) -> Iter
                 continue
         if stake(search.game, rival.judged) != stake(search.game, best.judged):
             yield field
+
+
+def _nearer(other: _Other, wider: Mapping[FieldId, float]) -> _Other:
+    by = min((wider.get(field, 0) for field in other.differences), default=0)
+    return other._replace(rival=other.rival._replace(cost=other.rival.cost - by))
 
 
 def _telling(others: Sequence[_Other], asked: list[FieldId], game: Game, margin: float) -> list[FieldId]:

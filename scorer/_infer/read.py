@@ -10,7 +10,7 @@ from scorer._infer.answers import like_marks, mistaken_in
 from scorer._infer.chances import calibrated
 from scorer._infer.evidence import Evidence, from_candidates, join_candidates
 from scorer._infer.fitted import CARD, Fitted, shipped, way_of
-from scorer._infer.groups import Group, disbelieved, groups_of, with_fellows
+from scorer._infer.groups import Group, groups_of, with_fellows
 from scorer._infer.habits import Answers, Explanations
 from scorer._infer.pencil import SeenPencil
 from scorer._model.field import FieldId, Kind
@@ -53,19 +53,19 @@ def _open(record: Record) -> set[FieldId]:
 def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     game, margin = sheets.game, max(fitted.margins[way_of(view)] for view in sheets.views.values())
     evidence, groups, suggested = pencil_evidence(sheets, fitted)
-    if game.lacks_sums(evidence.reading):
-        margin = max(margin, fitted.margins[CARD])
+    unsummed = game.unsummed(evidence.reading)
+    wider = dict.fromkeys(unsummed, max(0, fitted.margins[CARD] - margin))
     replies = {field: answers.values[field] for field in answers.asked}
     seen = replies.keys() - evidence.unseen - evidence.unknown
     mistaken = answers.mistaken | {field for field in seen if replies[field] != next(iter(evidence.costs[field]))}
     answers = answers._replace(mistaken=mistaken)
     margin += min(_MOST_WIDER, _WIDER * max(0, len(mistaken) - _FEW_MISREAD))
-    evidence = with_fellows(disbelieved(evidence, groups, replies, game), groups, game)
+    evidence = with_fellows(evidence, groups, game)
     pencil = SeenPencil(sheets.views.values(), evidence)
     suggested += [habit.ranked() for suggest in game.habits() for habit in suggest(pencil)]
-    reach = margin + questions.ONCE_ASKING
+    reach = margin + max(wider.values(), default=0) + questions.ONCE_ASKING
     found = Explanations(game, sheets.coverage, evidence, answers, reach).find(suggested, groups)
-    fields, unsure, settles, confidence = questions.inference(found, evidence, answers, margin)
+    fields, unsure, settles, confidence, unvouched = questions.inference(found, evidence, answers, margin, wider)
     habits = found.rivals[0].habits
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
@@ -77,7 +77,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
         doubt=sheets.doubt
         or doubt.about_marks(game, sheets.views, evidence, {*unsure, *mistaken}, {*fields, *explained})
         or doubt.about_play(game, fields, sheets.coverage, guessed)
-        or doubt.about_fouls(game, fields, sheets.coverage, answers.values.keys(), mistaken),
+        or unvouched,
         remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),
     )
 

@@ -31,4 +31,5 @@ def test_after_a_wrong_guess_a_foul_on_that_sheet_is_checked_and_falls_with_the_
     assert list(answered(tmp_path, content, {"A.g2.A1": "1"}).unsure) == ["A.g1.E5", "A.g1.E4"]
     assert answered(tmp_path, content, {"A.g2.A1": "1", "A.g1.E5": "7", "A.g1.E4": "7"}).verdict.status == "fouls"
     shaken = answered(tmp_path, content, {"A.g2.A1": "1", "A.g1.E5": "7", "A.g1.E4": "1"})
-    assert "could not be understood" in shaken.doubt
+    assert shaken.verdict.status == "check"
+    assert {"A.g1.D3", "A.g1.D4", "A.g1.E3", "A.g1.A1", "A.g1.A4"} <= shaken.unsure.keys()

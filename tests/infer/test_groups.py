@@ -19,7 +19,7 @@ from tests.infer.test_habits import played
 MARGIN = 3.5
 
 
-def infer(name, fields, marks, answers=None, asked=True):
+def infer(name, fields, marks, answers=None, asked=True, mistaken=()):
     """`marks` gives some fields the chances of their classes, and a shape. The others plainly hold their value."""
     entry = registry.find(name)
     game = entry(entry.setup_in({"offers": HOUSE}))
@@ -35,9 +35,9 @@ def infer(name, fields, marks, answers=None, asked=True):
         evidence = evidence.joined(own := from_candidates(candidates, game.fields))
         groups += groups_of(candidates, own, Likeness(30, 0.5), game)
     evidence, answers = with_fellows(evidence, groups, game), answers or {}
-    said = Answers(answers, set(answers) if asked else set(), set() if asked else set(answers))
+    said = Answers(answers, set(answers) if asked else set(), set() if asked else set(answers), set(mistaken))
     found = Explanations(game, Coverage(game.sheets, game.boards), evidence, said, MARGIN + 1).find([], groups)
-    return questions.inference(found, evidence, said, MARGIN)
+    return questions.inference(found, evidence, said, MARGIN, {})
 
 
 def assert_one_question_settles(name, truth, marks):

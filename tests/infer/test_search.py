@@ -14,13 +14,14 @@ MARGIN = 3.0
 LEGAL = board("A.g1", "1111.. 222... 2..... ..77.. ..77..")
 
 
-def search(name, clear, doubts, unseen=(), fixed=None, offers=HOUSE):
+def search(name, clear, doubts, unseen=(), fixed=None, offers=HOUSE, wider=0):
     entry = registry.find(name)
     game = entry(entry.setup_in({"offers": offers}))
     costs = {field.id: {clear.get(field.id, ""): 0.0} for field in game.fields.values() if field.values} | doubts
     evidence, answers = Evidence(costs, set(unseen), set()), Answers(fixed or {})
-    found = Explanations(game, Coverage(entry.sheets, game.boards), evidence, answers, MARGIN + questions.ONCE_ASKING)
-    return questions.inference(found.find([], []), evidence, answers, MARGIN)
+    reach = MARGIN + wider + questions.ONCE_ASKING
+    found = Explanations(game, Coverage(entry.sheets, game.boards), evidence, answers, reach).find([], [])
+    return questions.inference(found, evidence, answers, MARGIN, dict.fromkeys(game.unsummed(clear), wider))
 
 
 @pytest.mark.parametrize(
@@ -123,3 +124,10 @@ def test_the_least_plain_box_of_a_wrong_sum_is_asked_with_the_other_questions():
     covered = {"B.round.1": {"4": 1.0, "5": 1.0}}
     assert search("rounds", fields, written_over).unsure == {}
     assert "A.round.1" in search("rounds", fields, written_over | covered, covered).unsure
+
+
+def test_the_wider_margin_is_only_for_numbers_that_no_written_sum_checks():
+    card = {"A.round.1": "4", "B.round.1": "4", "B.total": "4"}
+    doubts = {"A.round.1": {"4": 0.0, "9": MARGIN + 1}, "B.round.1": {"4": 0.0, "5": MARGIN - 0.5}}
+    assert search("rounds", card, doubts).unsure == {}
+    assert search("rounds", card, doubts, wider=1.5).unsure.keys() == {"A.round.1"}

@@ -72,6 +72,11 @@ class Column:
         keys = self.description.sources(expression)
         return [box for key, ids in self.ids.items() if key in keys for box in ids]
 
+    @property
+    def unsummed(self) -> set[FieldId]:
+        """The boxes that go into no sum that the player wrote."""
+        return set(self.numbers).difference(*(self.boxes_in(self.description.expressions[key]) for key in self.written))
+
     @cached_property
     def findings(self) -> tuple[list[Issue], float]:
         """The issues, and their surprise."""

@@ -104,8 +104,8 @@ class Described(contract.Game):
         own = ((player, tuple(map(reading.get, boxes))) for player, boxes in self._boxes.items())
         return [self._column(player, values) for player, values in own if any(values)]
 
-    def lacks_sums(self, reading: Reading) -> bool:
-        return not all(column.written for column in self._columns(reading))
+    def unsummed(self, reading: Reading) -> set[FieldId]:
+        return {box for column in self._columns(reading) for box in column.unsummed}
 
     def playing(self, reading: Reading) -> list[Letter]:
         return [column.player for column in self._columns(reading)]
