@@ -61,9 +61,9 @@ def signs(candidates: Candidates, likeness: Likeness) -> tuple[Array, Array]:
     return ranked, np.dstack([*own, _families(candidates.classes)[ranked]])
 
 
-def least_shifts(candidates: Candidates, ranked: Array) -> Array:
-    """Covers and unknown marks may lose any amount: training sheets are full of them, and play is not."""
-    return np.where(np.isin(candidates.classes, (HIDDEN, UNKNOWN))[ranked], -np.inf, -MOST_SHIFT)
+def least_shifts(candidates: Candidates) -> Array:
+    """By class. Covers and unknown marks may lose any amount: training sheets are full of them, and play is not."""
+    return np.where(np.isin(candidates.classes, (HIDDEN, UNKNOWN)), -np.inf, -MOST_SHIFT)
 
 
 def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
@@ -73,9 +73,10 @@ def calibrated(candidates: Candidates, kind: str, fitted: Fitted) -> Candidates:
     shift, stretch = np.moveaxis(found @ direct + np.tanh(found @ inner) @ outer, 2, 0)
     logs = logs_of(candidates)
     added = shift + np.expm1(stretch) * np.take_along_axis(logs, ranked, axis=1)
-    added = np.clip(added - added[:, :1], least_shifts(candidates, ranked), MOST_SHIFT)
+    added -= added[:, :1]
     shifts = np.repeat(added.min(axis=1, keepdims=True), len(candidates.classes), axis=1)
     np.put_along_axis(shifts, ranked, added, axis=1)
+    shifts = np.clip(shifts, least_shifts(candidates), MOST_SHIFT)
     if kind != Kind.EDGE:  # the side of a large X is firm ink, and no cut
         is_firm = ~candidates.looks_blank & (candidates.pressure > FIRM)
         shifts -= _AGAINST_FIRM_INK * np.outer(is_firm, np.isin(candidates.classes, ("", VOID)))

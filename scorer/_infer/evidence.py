@@ -16,7 +16,7 @@ from scorer._model.photo import Array
 from scorer._recognise.classes import DIGITS, HIDDEN, SCRIBBLED_NUMBER, TALLIES, UNKNOWN, VOID
 from scorer._recognise.networks import Candidates
 
-_MOST_NUMBERS = 24  # candidates of a box for a whole number
+_MOST, _MOST_NUMBERS = len(DIGITS) + 6, 24  # candidates of a field, where pairs must not crowd out a digit; of a number
 _STRANGE = 0.85  # with a higher chance of being unknown, a field is asked about
 _A_SIGN, _NO_COVER = 0.99, 0.03  # chances; with less of both, a lone mark may be only badly made
 _FOR_NOTHING = 0.2  # an unknown mark is less likely to mean a blank than any other value
@@ -77,9 +77,7 @@ def meaning(classes: tuple[str, ...], values: tuple[str, ...]) -> Array:
     return table
 
 
-def costs_of(
-    ids: list[FieldId], values: tuple[str, ...], chances: Array, most: int = len(DIGITS) + 2
-) -> dict[FieldId, Costs]:
+def costs_of(ids: list[FieldId], values: tuple[str, ...], chances: Array, most: int = _MOST) -> dict[FieldId, Costs]:
     costs = -np.log(np.maximum(chances / chances.sum(axis=1, keepdims=True), 1e-12))
     order = np.argsort(costs, axis=1, kind="stable")[:, :most]
     ranked = np.take_along_axis(costs, order, axis=1)
