@@ -23,6 +23,7 @@ _PLAIN_UNLIKE = 5.0  # and this clear, for a value that is not its second likeli
 _PLAIN_INK = 2.5  # and before they take ink this clear for a blank, or a blank for ink
 _ILLEGIBLE, _FEW_SCRAWLS = 1.0, 2  # of a mark's likeliest value; the rules read it unasked only among so few unclear
 _UNCLEAR = 0.35  # of a mark's likeliest value; no foul rests on a less likely one unasked
+_TOSS_UP = 2.0  # between two values of a number
 ONCE_ASKING = 1.5  # on top of the margin: a second question bothers people less, and the answers can tip it
 _OFFERED = 3.0  # a question lists the values up to this much beyond the margin
 EVEN_CHANCE, UNSEEN = 0.5, 0.0  # the most confidence in a mark that cannot be read, and that in a covered field
@@ -65,6 +66,7 @@ def inference(
     trust = _trust(found, evidence, answers)
     checks = vouching.for_fouls(game, best.fields, best.judged, trust)
     asked = list(dict.fromkeys([*always, *checks.fields, *_beyond_the_rules(found, unseen, margin)]))
+    asked += (field for field in sorted(wider) if field not in asked and _is_a_toss_up(field, found))
     others = [_Other(rival, _differences(rival, best), _denied_by(rival)) for rival in found.rivals[1:]]
     others.insert(0, _Other(best, set(), set()))
     nearer = [_nearer(other, wider) for other in others] if wider else others
@@ -166,6 +168,12 @@ def _beyond_the_rules(found: Found, unseen: Collection[FieldId], margin: float) 
             yield field
 
 
+def _is_a_toss_up(field: FieldId, found: Found) -> bool:
+    """By the pencil alone. That its other value would be a foul is too little to go by, where nothing else checks it."""
+    value, costs = found.rivals[0].fields.get(field, ""), found.search.costs.get(field, {})
+    return any(other != value and cost < costs[value] + _TOSS_UP for other, cost in costs.items())
+
+
 def _nearer(other: _Other, wider: Mapping[FieldId, float]) -> _Other:
     by = min((wider.get(field, 0) for field in other.differences), default=0)
     return other._replace(rival=other.rival._replace(cost=other.rival.cost - by))
@@ -174,7 +182,7 @@ def _nearer(other: _Other, wider: Mapping[FieldId, float]) -> _Other:
 def _telling(others: Sequence[_Other], asked: list[FieldId], game: Game, margin: float) -> list[FieldId]:
     """Adds questions until, whatever likely answers they get, no likely reading with another ruling is left."""
     best = others[0].rival
-    near = [(*other, stake(game, other.rival.judged)) for other in others if other.rival.cost < best.cost + 2 * margin]
+    near = [(*other, stake(game, other.rival.judged)) for other in others if other.rival.cost < best.cost + margin]
     while True:
         leaders: dict[frozenset[tuple[FieldId, str]], tuple[Rival, object]] = {}
         weights, known = Counter[FieldId](), set(asked)
@@ -183,7 +191,7 @@ def _telling(others: Sequence[_Other], asked: list[FieldId], game: Game, margin:
                 continue
             replies = frozenset((field, rival.fields.get(field, "")) for field in differences & known)
             leader, led = leaders.setdefault(replies, (rival, ruling))
-            if ruling != led and rival.cost < leader.cost + margin and leader.cost < best.cost + margin:
+            if ruling != led:
                 weights.update(dict.fromkeys(sorted(_differences(rival, leader)), math.exp(best.cost - rival.cost)))
         if not weights:
             return asked

@@ -131,3 +131,9 @@ def test_the_wider_margin_is_only_for_numbers_that_no_written_sum_checks():
     doubts = {"A.round.1": {"4": 0.0, "9": MARGIN + 1}, "B.round.1": {"4": 0.0, "5": MARGIN - 0.5}}
     assert search("rounds", card, doubts).unsure == {}
     assert search("rounds", card, doubts, wider=1.5).unsure.keys() == {"A.round.1"}
+
+
+def test_an_unsummed_number_is_asked_where_only_a_foul_speaks_against_its_other_value():
+    card = {f"{player}.hole.{number}": "5" for player in "AB" for number in range(1, 19)} | {"B.total": "90"}
+    doubts = {f"{player}.hole.1": {"5": 0.2, "9": 1.8} for player in "AB"}
+    assert search("mini-golf", card, doubts).unsure.keys() == {"A.hole.1"}
