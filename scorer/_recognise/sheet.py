@@ -17,6 +17,7 @@ from scorer._recognise.views import View
 
 _LEAST_SUPPORT = 0.7 * MATCHED  # with a worse match, something may lie on the field
 _MAYBE_BLANK = 0.02  # chance; a field that is more surely written in is not covered
+_MAYBE_COVERED = 0.2  # chance; then the print tells, since a white slip looks like paper
 _LEAST_PRINT = 0.75  # share of a field's print that must show, or else it is covered
 _ONLY_A_TAIL = 0.97  # the chance that a box is blank whose ink seems to be the next one's
 _AROUND_MM = 1.5  # takes in the lines round a field
@@ -74,7 +75,7 @@ def _candidates(located: Located, run: Classifier) -> dict[str, Candidates]:
         hidden = (located.off_frame | located.overlapped)[own]
         # Writing spoils the match too, but it is no cover, and it removes no print.
         unmatched = (located.support[own] < _LEAST_SUPPORT) & (fields.blank + fields.hidden > _MAYBE_BLANK)
-        for index in np.flatnonzero(unmatched).tolist():
+        for index in np.flatnonzero(unmatched | (fields.hidden > _MAYBE_COVERED)).tolist():
             hidden[index] |= _print_shown(planes, rects[own][index]) < _LEAST_PRINT
         fields.hide(hidden)
         glares[kind].add_doubt(fields)
