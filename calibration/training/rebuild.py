@@ -35,8 +35,14 @@ COURSES = {
     "owners": Course("owners", ("maps",)),
     "own-digits": Course("digits", ("own-digits",), after="digits"),
     "own-marks": Course("marks", ("own-marks",), after="marks"),
+    "own-numbers": Course("numbers", ("own-numbers",), after="numbers"),
+    "quirky-digits": Course("digits", ("quirky-digits",), after="own-digits"),
 }
-_QUEUES = (("digits", "numbers", "own-digits"), ("marks", "owners", "own-marks"))  # one a core
+# The queues of a stage take a core each. A course starts from one of its own queue, or of an earlier stage.
+_STAGES = (
+    (("digits", "numbers"), ("marks", "owners", "own-marks")),
+    (("own-numbers",), ("own-digits", "quirky-digits")),
+)
 
 
 class Plan(NamedTuple):
@@ -47,9 +53,11 @@ class Plan(NamedTuple):
 
 
 FULL = Plan(
-    {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260, "own-digits": 150, "own-marks": 130},
-    {"digits": 16_000, "numbers": 42_000, "marks": 44_000, "owners": 11_000, "own-digits": 9_000, "own-marks": 22_000},
-    {"own-digits": 600, "own-marks": 600, "maps": 200, "numbers": 500},
+    {"digits": 250, "boxes": 170, "maps": 90, "numbers": 260}
+    | {"own-digits": 150, "own-marks": 130, "own-numbers": 300, "quirky-digits": 200},
+    {"digits": 16_000, "numbers": 42_000, "marks": 44_000, "owners": 11_000}
+    | {"own-digits": 9_000, "own-marks": 22_000, "own-numbers": 52_000, "quirky-digits": 16_000},
+    {"quirky-digits": 600, "own-marks": 600, "maps": 200, "own-numbers": 500},
     {"ordinary": 90, "bad": 2, "covers": 2, "grids": 10, "habits": 3, "learned": 8, "cards": 50},
 )
 SMOKE = Plan(
@@ -75,12 +83,14 @@ def _train(names: list[str], plan: Plan, work: Path) -> None:
 
 
 def make_networks(plan: Plan, work: Path, models: Path) -> None:
-    queues = [[name for name in queue if not _weights(name, work).exists()] for queue in _QUEUES]
-    kinds = sorted({kind for queue in queues for name in queue for kind in COURSES[name].sheets})
+    left = [name for name in COURSES if not _weights(name, work).exists()]
+    kinds = sorted({kind for name in left for kind in COURSES[name].sheets})
     jobs = [(kind, number) for kind in kinds for number in range(plan.batches[kind])]
     with pool() as workers:
         list(workers.map(partial(store.make_batch, work / "examples"), jobs))
-        list(workers.map(partial(_train, plan=plan, work=work), queues))
+        for stage in _STAGES:
+            queues = [[name for name in queue if name in left] for queue in stage]
+            list(workers.map(partial(_train, plan=plan, work=work), queues))
     models.mkdir(exist_ok=True)
     for name in COURSES:
         for file in (_weights(name, work).with_suffix(ending) for ending in (".npz", ".onnx")):

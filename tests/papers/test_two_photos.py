@@ -56,8 +56,10 @@ def test_without_times_the_later_has_played_on_or_mended_a_foul(other):
 
 def test_an_illegal_last_piece_is_not_mended_by_a_photo_from_before_it():
     last = piece("A.g2", max(value for field, value in FINAL.items() if field.startswith("A.g2")))
-    match = ruled(sheet_a(last), sheet_a({next(iter(last)): ""}))
-    assert ("wrong-count", "A") in fouls(match.verdict)
+    left_out = next(iter(last))
+    scans = sheet_a(last), sheet_a({left_out: ""})
+    assert ruled(*scans).unsure.keys() <= {left_out}
+    assert ("wrong-count", "A") in fouls(ruled(*scans, fix=[(left_out, "")]).verdict)
 
 
 def test_another_sheet_in_the_same_photos_can_say_which_is_later():

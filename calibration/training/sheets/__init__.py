@@ -12,5 +12,7 @@ SHEETS: dict[str, Callable[[str, Rng], Sheet]] = {
     "maps": maps.sheet,
     "numbers": numbers.sheet,
     "own-digits": own_ways.cell_sheet,
+    "own-numbers": own_ways.number_sheet,
+    "quirky-digits": own_ways.quirky_sheet,
     "own-marks": own_ways.mark_sheet,
 }

@@ -139,7 +139,7 @@ def _content(paper: Paper, writer: Writer, rect: Rect) -> Written:
             marking.ring_round(writer, paper, (centre[0] - size / 2, centre[1] - size / 2, size, size))
         case _:
             writer.digit(paper, rect, first)
-    return common.written(Kind.DIGIT, rect, first, "" if writer.hand.name == "mnist" else first)
+    return common.by_hand(writer, Kind.DIGIT, rect, first)
 
 
 def _cell(paper: Paper, writer: Writer, rect: Rect, habit: str, empty: float, doodle: int) -> Written:

@@ -45,6 +45,11 @@ def written(kind: Kind, rect: Rect, value: str, text: str, way: str = "") -> Wri
     return Written(kind, rect, value, zlib.crc32(f"{text} {way}".encode()) if text else 0, text)
 
 
+def by_hand(writer: Writer, kind: Kind, rect: Rect, value: str) -> Written:
+    """It is like the writer's others of its value. MNIST names no writers, so each of its digits is by another."""
+    return written(kind, rect, value, "" if writer.hand.name == "mnist" else value)
+
+
 def pick_doodle(rng: Rng) -> int:
     return int(rng.integers(10**6 - 2))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper, printed
 from calibration.simulate.writer import Writer, centre_of
 from calibration.training.sheets import blanks, common
-from calibration.training.sheets.common import PAPER_PPM, Sheet, Written
+from calibration.training.sheets.common import PAPER_PPM, OwnWay, Sheet, Written
 from scorer._model.field import Kind
 from scorer._model.page import Rect
 from scorer._model.photo import Array
@@ -156,8 +157,9 @@ def _box(paper: Paper, writer: Writer, rect: Rect, card: _Card) -> Written:
             _frame(paper, writer, taken)
         if rng.random() < card.specks:
             _speck(paper, writer, taken)
-        alike = content != "framed" and writer.hand.name != "mnist"
-        return common.written(Kind.NUMBER, rect, value, value if alike else "")._replace(taken=taken)
+        if content == "framed":
+            return Written(Kind.NUMBER, rect, value, taken=taken)
+        return common.by_hand(writer, Kind.NUMBER, rect, value)._replace(taken=taken)
     return common.written(Kind.NUMBER, rect, content, content)
 
 
@@ -172,7 +174,7 @@ def _pick_writer(split: str, height: float, rng: Rng) -> Writer:
     return writer
 
 
-def sheet(split: str, rng: Rng) -> Sheet:
+def sheet(split: str, rng: Rng, own_way: Callable[[Writer], OwnWay] | None = None) -> Sheet:
     blank = blanks.card(_SIDE, rng) if rng.random() < _OURS else _designed(rng)
     paper, rects = Paper(printed(blank.picture, rng), PAPER_PPM, rng), [rect for _, rect in blank.places]
     writer, (_, _, width, height) = _pick_writer(split, rects[0][3], rng), rects[0]
@@ -187,6 +189,7 @@ def sheet(split: str, rng: Rng) -> Sheet:
     drift = rng.choice([-1, 1], p=[0.3, 0.7]) * _MOST_DRIFT * height * (rng.random() < _ADRIFT)
     empty_rows = {y for y in sorted({rect[1] for rect in rects}) if rng.random() < (0.35 if drift else 0.05)}
     empty = rng.choice([0.04, 0.5, 0.95], p=[0.91, 0.08, 0.01])
+    own = own_way(writer) if own_way else None
     for rect in rects:
         writer.pen = pens[rng.integers(2)]
         if rng.random() < 0.04:
@@ -195,7 +198,10 @@ def sheet(split: str, rng: Rng) -> Sheet:
             common.blemish(paper, writer, (rect[0] + (width - height) * rng.random(), rect[1], height, height))
         bare = rect[1] in empty_rows or rng.random() < empty
         moved = (rect[0], rect[1] + drift * rng.uniform(0.2, 1), width, height)
-        written.append(Written(Kind.NUMBER, rect, "") if bare else _box(paper, writer, moved, card)._replace(rect=rect))
+        item = (
+            Written(Kind.NUMBER, rect, "") if bare else (own and own(paper, moved)) or _box(paper, writer, moved, card)
+        )
+        written.append(item._replace(rect=rect))
     if rng.random() < 0.25:
         common.show_through(paper, writer, rects)
     common.scatter_tokens(paper, rects)

@@ -1,4 +1,4 @@
-"""Training sheets for the second course: among the usual marks are players' own signs, and marks with more on top."""
+"""Training sheets for the later courses: among the usual marks are players' own signs and forms, and dressed marks."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from calibration.simulate import gestures, marking, signs
 from calibration.simulate.flourishes import quick
 from calibration.simulate.hands import Rng
 from calibration.simulate.paper import Paper
+from calibration.simulate.quirks import quirky
 from calibration.simulate.writer import Writer, centre_of
-from calibration.training.sheets import boxes, cells, common, maps
+from calibration.training.sheets import boxes, cells, common, maps, numbers
 from calibration.training.sheets.common import OwnWay, Sheet, Written
 from scorer._model.field import Kind
 from scorer._model.page import Rect
@@ -62,7 +63,7 @@ def _dressed_digits(writer: Writer) -> OwnWay:
             paper.stroke(
                 [s * rng.uniform(0.15, 0.25) * rect[2] + at for s in small(rng)], writer.fine_pen(0.4 * rect[2])
             )
-        return common.written(Kind.DIGIT, rect, digit, "" if writer.hand.name == "mnist" else digit)
+        return common.by_hand(writer, Kind.DIGIT, rect, digit)
 
     return write
 
@@ -76,7 +77,7 @@ def _quick_digits(writer: Writer) -> OwnWay:
             return None
         writer.hand = hand
         writer.digit(paper, rect, digit := str(writer.rng.integers(10)))
-        return common.written(Kind.DIGIT, rect, digit, "" if hand.name == "mnist" else digit)
+        return common.by_hand(writer, Kind.DIGIT, rect, digit)
 
     return write
 
@@ -98,6 +99,41 @@ def _struck_marks(writer: Writer) -> OwnWay:
         return common.written(Kind.BOX, rect, "spent", "spent", "ruled" if is_ruled else "scribble")
 
     return write
+
+
+def _quirky_numbers(writer: Writer) -> OwnWay:
+    """Most boxes on a card hold a plain number, and a writer's own forms are what is misread."""
+    rng, most = writer.rng, 10 ** writer.rng.choice([1, 2, 3], p=[0.3, 0.5, 0.2])
+    writer.hand = quirky(writer.hand, common.pick_doodle(rng))
+
+    def write(paper: Paper, rect: Rect) -> Written | None:
+        if rng.random() < 0.5:
+            return None
+        value = str(rng.integers(min(most, 1000 if rect[2] > 14 else 100)))
+        taken = writer.number(paper, rect, value)
+        return common.by_hand(writer, Kind.NUMBER, rect, value)._replace(taken=taken)
+
+    return write
+
+
+def _quirky_digits(writer: Writer) -> OwnWay:
+    writer.hand = quirky(writer.hand, common.pick_doodle(writer.rng))
+
+    def write(paper: Paper, rect: Rect) -> Written | None:
+        if writer.rng.random() < 0.4:
+            return None
+        writer.digit(paper, rect, digit := str(writer.rng.integers(10)))
+        return common.by_hand(writer, Kind.DIGIT, rect, digit)
+
+    return write
+
+
+def quirky_sheet(split: str, rng: Rng) -> Sheet:
+    return cells.sheet(split, rng, _quirky_digits) if rng.random() < 0.5 else cell_sheet(split, rng)
+
+
+def number_sheet(split: str, rng: Rng) -> Sheet:
+    return numbers.sheet(split, rng, _quirky_numbers if rng.random() < 0.75 else None)
 
 
 def cell_sheet(split: str, rng: Rng) -> Sheet:
