@@ -13,12 +13,12 @@ from collections.abc import Iterator, Mapping, Set
 from scorer._games.contract import Game
 from scorer._games.habit import Costs, Habit
 from scorer._infer.evidence import Evidence, single
-from scorer._model.field import FieldId, Kind
+from scorer._model.field import FieldId
 
 # Costs.
 _SHIFTS = (3.0, 5.5, 8.0, 11.0)
-_A_TRACE = 8.0  # a blank that is plainer than this is bare paper
 _A_LEANING, _FOR_ITS_SHIFT = 4.0, 0.55  # the second is a share of the shift
+_MAY_LOOK_BLANK = ("spent", "line")  # a payment that is rubbed out, and a faint cut; else blank means bare paper
 _LEAST_MARKS = 3  # that it turns; fewer are weighed one by one
 
 
@@ -28,7 +28,7 @@ def leanings(evidence: Evidence, game: Game, most: float, suspects: Set[FieldId]
     shifts = [shift for shift in _SHIFTS if _cost(shift) < most]
     for looks, marks in _by_look(evidence, game) if shifts else ():
         for meaning, gaps in _gaps(marks).items():
-            if not looks and sum(gap < _A_TRACE for gap, _ in gaps) < _LEAST_MARKS:
+            if not looks and meaning not in _MAY_LOOK_BLANK:
                 continue
             turned: tuple[FieldId, ...] = ()
             for shift in shifts:
@@ -43,12 +43,11 @@ def _cost(shift: float) -> float:
 
 
 def _by_look(evidence: Evidence, game: Game) -> Iterator[tuple[str, dict[FieldId, Costs]]]:
-    """One writer's fields of one use that are read alike, with that value. A blank leans towards no number."""
+    """One writer's fields of one use that are read alike, with that value."""
     alike: dict[tuple[str, ...], dict[FieldId, Costs]] = defaultdict(dict)
     for field, looks in evidence.reading.items():
-        own = game.fields[field]
-        is_read = field not in evidence.unseen and field not in evidence.unknown
-        if is_read and (looks or own.kind in (Kind.BOX, Kind.EDGE)):
+        if field not in evidence.unseen and field not in evidence.unknown:
+            own = game.fields[field]
             alike[own.sheet, own.kind, own.use, looks][field] = evidence.costs[field]
     return ((key[-1], marks) for key, marks in alike.items())
 

@@ -169,7 +169,7 @@ def _beyond_the_rules(found: Found, unseen: Collection[FieldId], margin: float) 
 
 
 def _is_a_toss_up(field: FieldId, found: Found) -> bool:
-    """By the pencil alone. That its other value would be a foul is too little to go by, where nothing else checks it."""
+    """By the pencil alone. That its other value would be a foul is too little, where nothing else checks it."""
     value, costs = found.rivals[0].fields.get(field, ""), found.search.costs.get(field, {})
     return any(other != value and cost < costs[value] + _TOSS_UP for other, cost in costs.items())
 

@@ -68,6 +68,8 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
     fields, unsure, settles, confidence, unvouched = questions.inference(found, evidence, answers, margin, wider)
     habits = found.rivals[0].habits
     explained = {*answers.values, *(field for habit in habits for field in habit.explained)}
+    # No rule ties the other numbers to those that were answered, so a hard hand stays in doubt.
+    puzzling = {*unsure, *mistaken, *(field for field in replies if game.fields[field].kind == Kind.NUMBER)}
     guessed = [field for field, sure in confidence.items() if sure <= questions.EVEN_CHANCE and unsure]
     return updated(
         game.record(fields, sheets.coverage),
@@ -75,7 +77,7 @@ def _read(sheets: Sheets, answers: Answers, fitted: Fitted) -> Record:
         settles=settles,
         confidence={f: round(c, 3) for f, c in confidence.items() if f in fields or c < _SURE},
         doubt=sheets.doubt
-        or doubt.about_marks(game, sheets.views, evidence, {*unsure, *mistaken}, {*fields, *explained})
+        or doubt.about_marks(game, sheets.views, evidence, puzzling, {*fields, *explained})
         or doubt.about_play(game, fields, sheets.coverage, guessed)
         or unvouched,
         remarks=list(dict.fromkeys([*sheets.remarks, *(habit.remark for habit in habits if habit.remark)])),

@@ -80,8 +80,8 @@ def test_a_shipped_card_needs_no_file_and_no_other_file_scores_it(tmp_path, file
         scorer.score(path, games=file)
 
 
-@pytest.mark.parametrize("meaning", ["-1", "250"])
-def test_a_mark_of_the_players_own_is_one_question(cli, tmp_path, meaning):
+@pytest.fixture
+def pad_with_triangles(tmp_path):
     marked = ["A.round.2", "B.round.1", "B.round.4"]
 
     def triangles(page, rects):
@@ -91,7 +91,21 @@ def test_a_mark_of_the_players_own_is_one_question(cli, tmp_path, meaning):
             page.stroke([np.linspace(a, b, 9) + np.array([x + w / 2, y + h / 2]) for a, b in pairwise(corners)], pen)
 
     fields = {f"{p}.round.{n}": "2" for p in "AB" for n in range(1, 5) if f"{p}.round.{n}" not in marked}
-    path = save(tmp_path / "pad.png", card(registry.find("rounds")(), fields, more=triangles))
+    return save(tmp_path / "pad.png", card(registry.find("rounds")(), fields, more=triangles)), fields, marked
+
+
+def test_a_card_that_took_too_many_questions_stays_doubtful_until_it_is_waived(cli, pad_with_triangles, monkeypatch):
+    monkeypatch.setattr("scorer._infer.doubt.MOST_QUESTIONS", 0)
+    path, *_ = pad_with_triangles
+    ((asked, (as_read, *_)),) = cli("score", path, "--json").json["unsure"].items()
+    answered = cli("score", path, "--json", "--fix", f"{asked}={as_read}")
+    assert (answered.code, answered.json["unsure"], answered.json["verdict"]["winner"]) == (4, {}, None)
+    assert cli("score", path, "--fix", f"{asked}={as_read}", "--waive", "doubtful-sheets").code == 0
+
+
+@pytest.mark.parametrize("meaning", ["-1", "250"])
+def test_a_mark_of_the_players_own_is_one_question(cli, tmp_path, pad_with_triangles, meaning):
+    path, fields, marked = pad_with_triangles
     first = cli("score", path, "--json")
     (asked,) = first.json["unsure"]
     (tmp_path / "match.json").write_text(first.out)
