@@ -68,7 +68,7 @@ def test_real_grids():
 def test_real_score_cards():
     cells = golf.digits(list(golf.measure()))
     assert len({cell.photo for cell in cells}) == 3
-    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.96
+    assert np.mean([cell.reading == cell.truth for cell in cells]) >= 0.97
     assert sum(cell.reading != cell.truth and cell.confidence > CLEAR for cell in cells) <= 1
     assert {trial.result for trial in golf.whole_cards().values()} <= {"hands-free", "asked"}
 
